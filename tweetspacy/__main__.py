@@ -1,0 +1,6 @@
+"""`python -m tweetspacy`."""
+
+from tweetspacy.cli.app import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,11 @@
+"""Where the configs, the sample corpus and the trained models are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+# A wheel holds configs/ and corpora/ inside the package. A checkout holds them beside it.
+_ROOT = _PACKAGE if (_PACKAGE / "configs").is_dir() else _PACKAGE.parent
+
+CONFIGS = _ROOT / "configs"
+SAMPLE = _ROOT / "corpora" / "sample.csv"
+MODELS = _PACKAGE / "models"

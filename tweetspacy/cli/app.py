@@ -1,0 +1,82 @@
+"""The `tweetspacy` command: its subcommands, and its handling of users' mistakes."""
+
+import os
+import re
+import sys
+from importlib import import_module
+from typing import Any
+
+import typer
+from typer.core import TyperCommand
+
+from tweetspacy.cli.output import note
+from tweetspacy.errors import TweetspacyError
+from tweetspacy.plugins import registry
+
+COMMANDS = ("run", "ingest", "annotate", "mine", "stats", "search", "export", "report", "show")
+COMMANDS += ("profile",)
+KINDS = ("tokenizer", "hashtags", "normalizer", "tagger", "clusters", "phrases", "emotions")
+KINDS += ("informative", "classifier", "profile")
+_OVERRIDE = re.compile(r"--\w+\.[\w.-]+(=.*)?", re.DOTALL)
+
+
+class Overridable(TyperCommand):
+    """A command that sets `--section.key value` pairs aside for `options.overrides`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        words, kept, dotted = iter(args), [], []
+        for word in words:
+            if word == "--":
+                kept += [word, *words]
+            elif match := _OVERRIDE.fullmatch(word):
+                dotted += [word] if match[1] else [word, *filter(None, [next(words, None)])]
+            else:
+                kept.append(word)
+        ctx.meta["overrides"] = dotted
+        return super().parse_args(ctx, kept)
+
+
+def build_app() -> typer.Typer:
+    """The built-in commands and the plugins' commands."""
+    settings: dict[str, Any] = {"no_args_is_help": True, "pretty_exceptions_enable": False}
+    app = typer.Typer(help="Turn tweets into findings.", add_completion=False, **settings)
+    groups = {
+        "": app,
+        "train": typer.Typer(help="Train a model on your own data.", **settings),
+        "evaluate": typer.Typer(help="Score a model on labelled data.", **settings),
+    }
+    commands = {}
+    for name in COMMANDS:
+        try:
+            commands[name] = getattr(import_module(f"tweetspacy.cli.{name}"), name)
+        except Exception as error:  # SCAFFOLD
+            note(f"[{name} unavailable: {error}]") if "No module" not in str(error) else None
+    for kind in KINDS:
+        try:
+            module = vars(import_module(f"tweetspacy.cli.kinds.{kind}"))
+        except Exception as error:  # SCAFFOLD
+            note(f"[{kind} unavailable: {error}]") if "No module" not in str(error) else None
+            continue
+        commands |= {f"{verb} {kind}": module[verb] for verb in groups if verb in module}
+    for name, command in registry().all("commands").items():
+        commands.setdefault(name, command)
+    for path, command in commands.items():
+        group, _, name = path.rpartition(" ")
+        takes_overrides = typer.Context in command.__annotations__.values()
+        groups[group].command(name, cls=Overridable if takes_overrides else None)(command)
+    for name in ("train", "evaluate"):
+        app.add_typer(groups[name], name=name)
+    return app
+
+
+def main() -> None:
+    """Run the command line."""
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    try:
+        build_app()()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (TweetspacyError, OSError) as error:
+        note(f"Error: {error}")
+        sys.exit(1)

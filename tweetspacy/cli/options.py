@@ -1,0 +1,93 @@
+"""Options that several commands share."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tweetspacy.errors import ConfigError
+
+DEFAULT_DB = Path("tweets.db")
+
+Db = Annotated[Path, typer.Option("--db", help="The SQLite file.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Config = Annotated[str, typer.Option("--config", help="A bundled config's name, or a path.")]
+Data = Annotated[list[Path], typer.Argument(help="Data files or folders.")]
+Output = Annotated[Path, typer.Option("--output", "-o", help="The folder to write the model to.")]
+Model = Annotated[Path | None, typer.Option("--model", help="A folder that `train` wrote.")]
+Workers = Annotated[
+    int | None, typer.Option("--workers", min=1, help="Processes to use. Default: by corpus size.")
+]
+Scheduler = Annotated[
+    str | None, typer.Option("--scheduler", help="The address of a Dask scheduler to work on.")
+]
+
+
+def overrides(context: typer.Context) -> dict[str, Any]:
+    """spaCy-style overrides, such as `--components.tweet_tagger.model DIR`, as dotted keys."""
+    import orjson
+
+    words = iter(context.meta.get("overrides", ()))
+    found = {}
+    for word in words:
+        key, equals, text = word.removeprefix("--").partition("=")
+        value = text if equals else next(words, None)
+        if value is None:
+            raise ConfigError(f"The override {word} needs a value.")
+        try:
+            found[key] = orjson.loads(value)
+        except orjson.JSONDecodeError:
+            found[key] = value
+    return found
+
+
+def option_group(name: str, build: Callable[..., Any]) -> Callable[[Callable[..., None]], Any]:
+    """Give a command the options of `build`, and pass it their result as the argument `name`."""
+    shared = inspect.signature(build).parameters
+
+    def decorate(command: Callable[..., None]) -> Any:
+        @functools.wraps(command)
+        def wrapper(**given: Any) -> None:
+            built = build(**{option: given.pop(option) for option in shared})
+            command(**given, **{name: built})
+
+        own = [p for p in inspect.signature(command).parameters.values() if p.name != name]
+        parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own, *shared.values())]
+        wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        wrapper.__annotations__ = {p.name: p.annotation for p in parameters}
+        return wrapper
+
+    return decorate
+
+
+def _option(*names: str, help: str) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel="Filters", show_default=False)
+
+
+def _filter(
+    since: Annotated[str | None, _option(help="From this UTC date or time.")] = None,
+    until: Annotated[str | None, _option(help="Up to and including this UTC date or time.")] = None,
+    lang: Annotated[list[str] | None, _option(help="In this language, such as en.")] = None,
+    country: Annotated[list[str] | None, _option(help="From this country, such as GB.")] = None,
+    hashtag: Annotated[list[str] | None, _option(help="With this hashtag.")] = None,
+    retweets: Annotated[
+        bool | None, _option("--only-retweets/--no-retweets", help="Only retweets, or none.")
+    ] = None,
+    emotion: Annotated[list[str] | None, _option(help="With this emotion, such as fear.")] = None,
+    informative: Annotated[
+        bool | None, _option("--informative/--uninformative", help="By the informative label.")
+    ] = None,
+    search: Annotated[str | None, _option(help="Matching this search text.")] = None,
+) -> Any:
+    from tweetspacy.store import Filter
+
+    return Filter(
+        since, until, lang or (), country or (), hashtag or (), retweets, emotion or (), informative,
+        search,
+    )  # fmt: skip
+
+
+with_filters = option_group("filters", _filter)

@@ -1,0 +1,1 @@
+"""The spaCy components. Each is built by a factory in `tweetspacy.factories`."""

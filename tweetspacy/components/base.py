@@ -1,0 +1,72 @@
+"""What every component shares: batching, saving and loading."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+import srsly
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from tweetspacy.components.modelfile import ModelFile
+
+
+class Saved:
+    """spaCy's four disk and bytes methods, for anything whose state is a `ModelFile`.
+
+    A saved pipeline must load where the files named in its config are gone. spaCy calls the
+    factory before `from_disk`, so read such files on first use, not in `__init__`.
+    """
+
+    kind: ClassVar[str]
+
+    def get_state(self) -> ModelFile:
+        return ModelFile(self.kind)
+
+    def set_state(self, state: ModelFile) -> None:
+        """Take on a saved state, and drop whatever was cached from the old one."""
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self.get_state().save(path)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        self.set_state(ModelFile.load(path, self.kind))
+        return self
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return srsly.msgpack_dumps(self.get_state().to_files())
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        self.set_state(ModelFile.from_files(srsly.msgpack_loads(data), self.kind, "these bytes"))
+        return self
+
+
+class BatchPipe(Saved):
+    """A component that annotates many Docs at once. One Doc is a batch of one."""
+
+    def __init__(self, vocab: Vocab, name: str) -> None:
+        self.vocab = vocab
+        self.name = name
+        self.set_extensions()
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        """Write this component's results to the Docs. There is at least one; any may be empty."""
+        raise NotImplementedError
+
+    def set_extensions(self) -> None:
+        """Register the extensions that `annotate` fills. Also runs in an unpickling process."""
+
+    def __call__(self, doc: Doc) -> Doc:
+        self.annotate([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        stream = iter(stream)
+        while docs := list(islice(stream, batch_size)):
+            self.annotate(docs)
+            yield from docs
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.set_extensions()

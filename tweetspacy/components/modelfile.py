@@ -1,0 +1,69 @@
+"""A model on disk: `model.json` and `arrays.npz`. Loading one runs no code."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+
+from tweetspacy.errors import ModelError
+
+FORMAT = 1
+FILES = ("model.json", "arrays.npz")
+
+
+@dataclass
+class ModelFile:
+    """What a component has learned or read: JSON data, and named numeric arrays."""
+
+    kind: str
+    data: dict[str, Any] = field(default_factory=dict)
+    arrays: dict[str, np.ndarray] = field(default_factory=dict)
+
+    def to_files(self) -> dict[str, bytes]:
+        """File name -> content. Equal models give equal bytes."""
+        header = orjson.dumps({"kind": self.kind, "format": FORMAT, "data": self.data})
+        packed = io.BytesIO()
+        np.savez_compressed(packed, allow_pickle=False, **self.arrays)
+        return dict(zip(FILES, (header, packed.getvalue()), strict=True))
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes], kind: str, origin: str) -> "ModelFile":
+        try:
+            header = orjson.loads(files["model.json"])
+            found, version, data = header["kind"], int(header["format"]), dict(header["data"])
+            with np.load(io.BytesIO(files["arrays.npz"]), allow_pickle=False) as packed:
+                arrays = dict(packed)
+        except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+            raise ModelError(
+                f"The model in {origin} is damaged ({error}). Copy or train it again."
+            ) from error
+        if version > FORMAT:
+            raise ModelError(
+                f"The model in {origin} has format {version}, and this release reads up to "
+                f"{FORMAT}. Upgrade tweetspacy."
+            )
+        if found != kind:
+            raise ModelError(f"{origin} holds a model of kind {found!r}, not {kind!r}.")
+        return cls(kind, data, arrays)
+
+    def save(self, folder: str | Path) -> None:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for name, content in self.to_files().items():
+            (Path(folder) / name).write_bytes(content)
+
+    @classmethod
+    def load(cls, folder: str | Path, kind: str) -> "ModelFile":
+        try:
+            files = {name: (Path(folder) / name).read_bytes() for name in FILES}
+        except OSError as error:
+            raise ModelError(
+                f"No {kind} model in {folder}: {error.strerror}: {error.filename}. "
+                "Give a folder that `tweetspacy train` wrote."
+            ) from error
+        return cls.from_files(files, kind, str(folder))

@@ -1,0 +1,1 @@
+"""The corpus run: files into the store, through the pipeline, and on to the miner."""

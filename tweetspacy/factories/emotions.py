@@ -1,0 +1,5 @@
+"""Factories."""
+
+
+def make_emotions() -> None:
+    raise NotImplementedError

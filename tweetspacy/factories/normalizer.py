@@ -1,0 +1,5 @@
+"""Factories."""
+
+
+def make_normalizer() -> None:
+    raise NotImplementedError

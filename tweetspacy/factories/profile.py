@@ -1,0 +1,5 @@
+"""Factories."""
+
+
+def make_profile() -> None:
+    raise NotImplementedError

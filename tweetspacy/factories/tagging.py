@@ -1,0 +1,13 @@
+"""Factories."""
+
+
+def make_tagger() -> None:
+    raise NotImplementedError
+
+
+def make_lemmatizer() -> None:
+    raise NotImplementedError
+
+
+def make_phrases() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""Factories."""
+
+
+def make_tokenizer() -> None:
+    raise NotImplementedError

@@ -1,0 +1,56 @@
+"""The hooks that a plugin may implement. The built-in parts use the same ones."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+
+if TYPE_CHECKING:
+    from sqlite_utils import Migrations
+
+    from tweetspacy.contributions import Contribution
+
+hookspec = pluggy.HookspecMarker("tweetspacy")
+hookimpl = pluggy.HookimplMarker("tweetspacy")
+
+
+@hookspec
+def register_readers() -> Mapping[str, Any]:
+    """Format name -> `tweetspacy.readers.Reader`."""
+    raise NotImplementedError
+
+
+@hookspec
+def register_lexicons() -> Mapping[str, Callable[[], Any]]:
+    """Lexicon name -> a function that returns term -> emotion -> weight."""
+    raise NotImplementedError
+
+
+@hookspec
+def register_miners() -> Mapping[str, Any]:
+    """Miner name -> `tweetspacy.mining.Miner`."""
+    raise NotImplementedError
+
+
+@hookspec
+def register_contributions() -> Mapping[str, Callable[[Any], "Contribution"]]:
+    """spaCy factory name -> a function from the built component to its `Contribution`."""
+    raise NotImplementedError
+
+
+@hookspec
+def register_report_sections() -> Mapping[str, Any]:
+    """Section name -> a function from a `tweetspacy.study.Study` to a `Section`."""
+    raise NotImplementedError
+
+
+@hookspec
+def register_commands() -> Mapping[str, Callable[..., None]]:
+    """Command name, such as `greet` or `train transformer` -> a typer command function."""
+    raise NotImplementedError
+
+
+@hookspec
+def register_migrations() -> Mapping[str, "Migrations"]:
+    """Migration set name -> the sqlite-utils migrations that make the plugin's own tables."""
+    raise NotImplementedError

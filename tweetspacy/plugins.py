@@ -1,0 +1,124 @@
+"""Find plugins and look up what they register, keeping one plugin's failure from the rest."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import entry_points
+from typing import Any
+
+import pluggy
+
+from tweetspacy import hookspecs
+from tweetspacy.errors import ConfigError, PluginError, unknown
+
+ENTRY_POINT_GROUP = "tweetspacy"
+ALLOW_LIST_VARIABLE = "TWEETSPACY_PLUGINS"
+KINDS = tuple(
+    name.removeprefix("register_") for name in vars(hookspecs) if name.startswith("register_")
+)
+
+
+@dataclass
+class Plugin:
+    """One entry point, and what went wrong with it."""
+
+    name: str
+    package: str
+    version: str
+    errors: list[str] = field(default_factory=list)
+
+
+class Registry:
+    """Everything that the loaded plugins offer, by kind and name."""
+
+    def __init__(self) -> None:
+        self.plugins: dict[str, Plugin] = {}
+        self._manager = pluggy.PluginManager(ENTRY_POINT_GROUP)
+        self._manager.add_hookspecs(hookspecs)
+        self._claims: dict[str, dict[str, dict[str, Any]]] = {}
+
+    def load_installed(self) -> None:
+        """Load the entry points. TWEETSPACY_PLUGINS, if set, lists the packages allowed."""
+        allowed = os.environ.get(ALLOW_LIST_VARIABLE)
+        packages = {_canonical(name) for name in f"tweetspacy,{allowed}".split(",")}
+        for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda e: e.name):
+            assert entry.dist is not None
+            metadata = entry.dist.metadata
+            package = metadata["Name"]
+            if allowed is not None and _canonical(package) not in packages:
+                continue
+            plugin = Plugin(f"{package}:{entry.name}", package, metadata["Version"])
+            self.plugins[plugin.name] = plugin
+            try:
+                self._manager.register(entry.load(), plugin.name)
+                self._manager.check_pending()
+            except Exception as error:
+                plugin.errors.append(f"{type(error).__name__}: {error}")
+                self._manager.unregister(name=plugin.name)
+
+    def add(self, hooks: object, name: str) -> None:
+        """Register a module or object that is not installed as a package."""
+        self._manager.register(hooks, name)
+        self.plugins[name] = Plugin(name, name, "")
+        self._claims.clear()
+
+    def remove(self, name: str) -> None:
+        """Undo `add`."""
+        self._manager.unregister(name=name)
+        del self.plugins[name]
+        self._claims.clear()
+
+    def claims(self, kind: str) -> Mapping[str, Mapping[str, Any]]:
+        """Name -> plugin -> what it offers under that name. Two plugins make a clash."""
+        if kind not in self._claims:
+            found: dict[str, dict[str, Any]] = {}
+            for hook in getattr(self._manager.hook, f"register_{kind}").get_hookimpls():
+                try:
+                    for name, offer in hook.function().items():
+                        found.setdefault(name, {})[hook.plugin_name] = offer
+                except Exception as error:
+                    self.plugins[hook.plugin_name].errors.append(
+                        f"register_{kind}: {type(error).__name__}: {error}"
+                    )
+            self._claims[kind] = found
+        return self._claims[kind]
+
+    def get(self, kind: str, name: str) -> Any:
+        """The one thing of this kind and name."""
+        claims = self.claims(kind)
+        what = kind.removesuffix("s").replace("_", " ")
+        if name not in claims:
+            raise ConfigError(unknown(what, name, claims) + self.failure_hint())
+        if len(claims[name]) > 1:
+            raise PluginError(
+                f"The {what} {name!r} is claimed by {' and '.join(claims[name])}. Uninstall one, "
+                f"or list the packages to load in {ALLOW_LIST_VARIABLE}."
+            )
+        return next(iter(claims[name].values()))
+
+    def all(self, kind: str) -> dict[str, Any]:
+        """Everything of a kind, for a run that asks for no name. In a clash the built-in stays."""
+        return {
+            name: offer
+            for name, offers in self.claims(kind).items()
+            for plugin, offer in offers.items()
+            if len(offers) == 1 or self.plugins[plugin].package == "tweetspacy"
+        }
+
+    def failure_hint(self) -> str:
+        """A sentence on the plugins that failed, which may be why a name is missing."""
+        failed = [f"{p.name} ({p.errors[0]})" for p in self.plugins.values() if p.errors]
+        return f" These plugins failed to load: {'; '.join(failed)}." if failed else ""
+
+
+@cache
+def registry() -> Registry:
+    """The registry of the installed plugins."""
+    installed = Registry()
+    installed.load_installed()
+    return installed
+
+
+def _canonical(package: str) -> str:
+    return package.strip().lower().replace("_", "-")

@@ -1,0 +1,158 @@
+"""Open a store safely: one writer, migrations, and no change to a file that is not ours."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from platform import python_version
+from typing import Any
+
+import orjson
+from filelock import FileLock, Timeout
+from sqlite_utils import Database, Migrations
+
+from tweetspacy.errors import StoreError
+from tweetspacy.plugins import registry
+
+APPLICATION_ID = 0x74777370  # "twsp"
+WRITER_WAIT_SECONDS = 3
+_SCRIPTS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+_RECORDED_PACKAGES = ("tweetspacy", "spacy", "numpy", "numba", "nrclex", "spacy-lookups-data")
+
+
+class Store:
+    """An open database. `db` is the sqlite-utils `Database`."""
+
+    def __init__(self, db: Database, path: Path) -> None:
+        self.db = db
+        self.path = path
+
+    def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[dict[str, Any]]:
+        """A query's rows, as dicts."""
+        return list(self.db.query(sql, parameters))
+
+    def value(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
+        """The first value of a query's first row, or None."""
+        row = self.db.execute(sql, parameters).fetchone()
+        return row[0] if row else None
+
+    def get_state(self, key: str) -> Any:
+        return self.value("SELECT value FROM state WHERE key = ?", [key])
+
+    def set_state(self, key: str, value: Any) -> None:
+        self.db.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", [key, value])
+
+    def bump_revision(self) -> None:
+        """Mark mined results as out of date. Call it in the transaction that changes the data."""
+        self.db.execute("UPDATE state SET value = value + 1 WHERE key = 'revision'")
+
+    def forget_annotations(self, tweets: Sequence[int]) -> None:
+        """Have these tweets, given by `n`, annotated again. Call it inside a transaction."""
+        for table in ("annotations", "baskets", "token_lists", "failures"):
+            self.db.conn.executemany(f"DELETE FROM {table} WHERE tweet = ?", zip(tweets))
+
+    @contextmanager
+    def run(self, command: str, settings: Mapping[str, Any]) -> Iterator[int]:
+        """Record a run's settings and versions, and give its id."""
+        versions = {"python": python_version()} | {p: version(p) for p in _RECORDED_PACKAGES}
+        versions |= {p.package: p.version for p in registry().plugins.values()}
+        with self.db.atomic():
+            run = self.db.execute(
+                "INSERT INTO runs (command, started_at, settings, versions) VALUES (?, ?, ?, ?)",
+                [command, _now(), _json(settings), _json(versions)],
+            ).lastrowid
+        assert run is not None
+        yield run
+        with self.db.atomic():
+            self.db.execute("UPDATE runs SET finished_at = ? WHERE id = ?", [_now(), run])
+
+
+@contextmanager
+def open_store(path: str | Path, *, write: bool = False, create: bool = False) -> Iterator[Store]:
+    """Open the database to read, or as its only writer. `create` also makes a missing one."""
+    path, write = Path(path), write or create
+    if not path.is_file() and not (create and path.parent.is_dir() and not path.exists()):
+        raise StoreError(
+            f"Cannot create {path}: give a file name in a folder that exists."
+            if create
+            else f"No database at {path}. Make one with `tweetspacy ingest FILE --db {path}`."
+        )
+    try:
+        with ExitStack() as stack:
+            connection = stack.enter_context(closing(sqlite3.connect(path, timeout=30)))
+            db = Database(connection, execute_plugins=False)
+            outdated = _check_owner(db, path, create)
+            if write:
+                stack.enter_context(_writer_lock(path))
+                _prepare(db)
+            elif outdated:
+                with _writer_lock(path):
+                    _prepare(db)
+            yield Store(db, path)
+    except sqlite3.DatabaseError as error:
+        raise StoreError(_explain(error, path)) from error
+
+
+def _check_owner(db: Database, path: Path, create: bool) -> bool:
+    """Refuse a file that is not ours to change. Return whether it needs migrating."""
+    owner, schema = (db.execute(f"PRAGMA {p}").fetchone()[0] for p in _HEADER_FIELDS)
+    blank = not owner and not db.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if owner != APPLICATION_ID and not (blank and create):
+        raise StoreError(f"{path} is not a tweetspacy database, so it was left alone.")
+    if schema > len(_SCRIPTS):
+        raise StoreError(f"{path} was written by a newer tweetspacy. Upgrade to open it.")
+    return schema < len(_SCRIPTS)
+
+
+_HEADER_FIELDS = ("application_id", "user_version")
+
+
+@contextmanager
+def _writer_lock(path: Path) -> Iterator[None]:
+    # The operating system drops this lock when its process dies, so none is ever stale.
+    try:
+        lock = FileLock(f"{path.resolve()}-lock").acquire(timeout=WRITER_WAIT_SECONDS)
+    except Timeout:
+        raise StoreError(
+            f"Another tweetspacy command is writing to {path}. Try again when it has finished."
+        ) from None
+    with lock:
+        yield
+
+
+def _prepare(db: Database) -> None:
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.enable_wal()
+    db.execute("PRAGMA synchronous = NORMAL")
+    db.execute("PRAGMA cache_size = -65536")
+    own = Migrations("tweetspacy")
+    for number, script in enumerate(_SCRIPTS, 1):
+        own(name=script.stem)(partial(_migrate, script=script, number=number))  # type: ignore[type-var]
+    for migrations in (own, *registry().all("migrations").values()):
+        migrations.apply(db)
+
+
+def _migrate(db: Database, script: Path, number: int) -> None:
+    db.executescript(script.read_text(encoding="utf-8"))
+    db.execute(f"PRAGMA user_version = {number}")
+
+
+def _explain(error: sqlite3.DatabaseError, path: Path) -> str:
+    remedy = {
+        "SQLITE_FULL": "What was stored is safe. Free some disk space and run the command again.",
+        "SQLITE_IOERR_WRITE": "What was stored is safe. Check the disk and run the command again.",
+        "SQLITE_NOTADB": "It was left alone. Choose another file for --db.",
+        "SQLITE_BUSY": "Close the program that is writing to it and try again.",
+    }.get(getattr(error, "sqlite_errorname", ""), "")
+    return f"{path}: {error}. {remedy}".strip()
+
+
+def _now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _json(value: Any) -> str:
+    return orjson.dumps(value, default=str).decode()
