@@ -1,9 +1,42 @@
-"""Factories."""
+"""Factories of the text classifiers."""
+
+from typing import Any
+
+from spacy.language import Language
 
 
-def make_informative() -> None:
-    raise NotImplementedError
+@Language.factory(
+    "tweet_informative",
+    assigns=["doc.cats"],
+    default_config={"model": None, "method": "ngrams"},
+    default_score_weights={
+        "informative_f": 1.0,
+        "informative_p": 0.0,
+        "informative_r": 0.0,
+        "informative_auc": 0.0,
+    },
+)
+def make_informative(nlp: Language, name: str, model: str | None, method: str) -> Any:
+    """The probability that a tweet reports COVID-19 cases. `method` is `ngrams` or `ipsh`."""
+    from tweetspacy.components.classifier.component import TweetInformative
+
+    return TweetInformative(nlp.vocab, name, model, method)
 
 
-def make_classifier() -> None:
-    raise NotImplementedError
+@Language.factory(
+    "tweet_classifier",
+    assigns=["doc.cats"],
+    default_config={"model": None},
+    default_score_weights={
+        "cats_macro_f": 1.0,
+        "cats_macro_p": 0.0,
+        "cats_macro_r": 0.0,
+        "cats_macro_auc": 0.0,
+        "cats_f_per_type": None,
+    },
+)
+def make_classifier(nlp: Language, name: str, model: str | None) -> Any:
+    """Probabilities for your own labels, from a folder that `tweetspacy train classifier` wrote."""
+    from tweetspacy.components.classifier.component import TweetClassifier
+
+    return TweetClassifier(nlp.vocab, name, model)
