@@ -1,0 +1,1 @@
+"""Lexical normalization: from `tmrw` and `sooo` to `tomorrow` and `so`."""
