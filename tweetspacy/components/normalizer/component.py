@@ -63,7 +63,7 @@ class TweetNormalizer(BatchPipe):
             places = stale - batch.offsets[owners]
             for owner, i in zip(owners.tolist(), places.tolist(), strict=True):
                 token = docs[owner][i]
-                token.norm = token.lower
+                token.norm_ = token.lower_
         forms = list(map(self._forms.__getitem__, orths.tolist()))
         changes, gaps = self.normalizer.changes, spaces.tolist()
         for doc, (start, end) in zip(docs, pairwise(batch.offsets.tolist()), strict=True):
