@@ -7,11 +7,22 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tweetspacy.components.tokenizer import tokenize
     from tweetspacy.contributions import Contribution, Rows
+    from tweetspacy.display import show
     from tweetspacy.errors import TweetspacyError
     from tweetspacy.hookspecs import hookimpl
     from tweetspacy.pipeline import load
+    from tweetspacy.rows import to_rows
 
-__all__ = ["Contribution", "Rows", "TweetspacyError", "hookimpl", "load", "tokenize"]
+__all__ = [
+    "Contribution",
+    "Rows",
+    "TweetspacyError",
+    "hookimpl",
+    "load",
+    "show",
+    "to_rows",
+    "tokenize",
+]
 
 _HOMES = {
     "Contribution": "contributions",
@@ -19,6 +30,8 @@ _HOMES = {
     "TweetspacyError": "errors",
     "hookimpl": "hookspecs",
     "load": "pipeline",
+    "show": "display",
+    "to_rows": "rows",
     "tokenize": "components.tokenizer",
 }
 

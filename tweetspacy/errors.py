@@ -27,6 +27,10 @@ class PluginError(TweetspacyError):
     """A plugin that this run needs is broken, or two plugins claim one name."""
 
 
+class WorkerError(TweetspacyError):
+    """A worker died, cannot be reached, or has another pipeline than the driver."""
+
+
 class MiningError(TweetspacyError, ValueError):
     """A mining threshold is invalid, or gives more results than the limit."""
 

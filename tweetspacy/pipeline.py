@@ -1,17 +1,125 @@
-"""Build a pipeline from a config."""
+"""Build a pipeline from a config, and say plainly what is wrong with one that cannot work."""
 
 from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import EntryPoints
 from pathlib import Path
 from typing import Any
 
+import catalogue
 import spacy
+from confection import Config, ConfigValidationError
 from spacy.language import Language
 
-from tweetspacy.bundled import CONFIGS
+from tweetspacy.bundled import config_path
+from tweetspacy.components.stock import cats_contribution, ents_contribution
+from tweetspacy.contributions import Contribution
+from tweetspacy.errors import ConfigError, PluginError, TweetspacyError, unknown
+from tweetspacy.plugins import FACTORY_GROUP, registry
 
 
 def load(config: str | Path = "default", overrides: Mapping[str, Any] | None = None) -> Language:
-    """The pipeline of a bundled config's name or of a path, with dotted-key overrides."""
-    path = CONFIGS / f"{config}.cfg"
-    found = spacy.util.load_config(path if path.is_file() else config, overrides=dict(overrides or {}))
-    return spacy.util.load_model_from_config(found, auto_fill=True)
+    """Build a pipeline from a bundled config's name, a `.cfg` file or a saved pipeline's folder.
+
+    `overrides` has dotted keys, as in `{"components.tweet_tagger.method": "hmm"}`.
+    """
+    path = config_path(config)
+    if path.is_dir():
+        return _build(path, overrides or {})
+    return from_text(path.read_text(encoding="utf-8-sig"), overrides)
+
+
+def from_text(config: str, overrides: Mapping[str, Any] | None = None) -> Language:
+    """Build a pipeline from the text of a config."""
+    return _build(config, overrides or {})
+
+
+def contributions(nlp: Language) -> dict[str, Contribution]:
+    """What each component stores: what its plugin says, or else its categories and entities."""
+    plugins, found, entities = registry(), {}, None
+    claimed, needed = plugins.claims("contributions"), packages(nlp)
+    for plugin in plugins.plugins.values():
+        if plugin.errors and plugin.package in needed - {"tweetspacy"}:
+            raise PluginError(
+                f"This pipeline needs {plugin.name}, which failed: {plugin.errors[0]}"
+            )
+    for name, component in nlp.pipeline:
+        meta = nlp.get_pipe_meta(name)
+        if meta.factory in claimed:
+            found[name] = plugins.get("contributions", meta.factory)(component)
+        elif "doc.cats" in meta.assigns:
+            found[name] = cats_contribution(name, getattr(component, "labels", ()))
+        elif "doc.ents" in meta.assigns:
+            entities = name
+    return found | ({entities: ents_contribution()} if entities else {})
+
+
+def packages(nlp: Language) -> set[str]:
+    """The installed packages whose entry points gave the pipeline its components."""
+    factories = {nlp.get_pipe_meta(name).factory for name in nlp.pipe_names}
+    entries = catalogue.AVAILABLE_ENTRY_POINTS.select(group=FACTORY_GROUP)
+    return {entry.dist.name for entry in entries if entry.name in factories}
+
+
+def _build(source: str | Path, overrides: Mapping[str, Any]) -> Language:
+    _hide_unusable_factories()
+    try:
+        if isinstance(source, Path):
+            nlp = spacy.load(source, config=dict(overrides))
+        else:
+            config = Config().from_str(source, overrides=dict(overrides), interpolate=False)
+            _check_names(config)
+            nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+            _apply_initialize_settings(nlp)
+    except TweetspacyError:
+        raise
+    except (ConfigValidationError, ValueError, KeyError, OSError, ImportError) as error:
+        raise ConfigError(f"Cannot build the pipeline: {' '.join(str(error).split())}") from error
+    _check_order(nlp)
+    return nlp
+
+
+@cache
+def _hide_unusable_factories() -> None:
+    """spaCy imports every factory unguarded, so one broken package would stop every pipeline."""
+    if unusable := registry().unusable_factories():
+        entries = catalogue.AVAILABLE_ENTRY_POINTS
+        catalogue.AVAILABLE_ENTRY_POINTS = EntryPoints(
+            entry
+            for group in entries.groups
+            for entry in entries.select(group=group)
+            if not (group == FACTORY_GROUP and entry.value in unusable)
+        )
+
+
+def _check_names(config: Config) -> None:
+    if "lang" not in config.get("nlp", {}):
+        raise ConfigError("The config needs an [nlp] section with `lang` and `pipeline`.")
+    sections = config.setdefault("components", {})
+    factories = Language().factory_names
+    for name in config["nlp"].setdefault("pipeline", []):
+        factory = sections.setdefault(name, {"factory": name}).get("factory")
+        if factory is not None and factory not in factories:
+            raise ConfigError(unknown("component", factory, factories) + registry().failure_hint())
+
+
+def _apply_initialize_settings(nlp: Language) -> None:
+    """Give rule-based components, such as an entity ruler, their `[initialize]` settings."""
+    sections = nlp.config.interpolate()["initialize"]["components"]
+    for name, component in nlp.pipeline:
+        if sections.get(name) and not getattr(component, "is_trainable", False):
+            settings = spacy.registry.resolve({"settings": sections[name]})["settings"]
+            component.initialize(list, nlp=nlp, **settings)  # type: ignore[attr-defined]
+
+
+def _check_order(nlp: Language) -> None:
+    """spaCy records what a component requires and does not enforce it."""
+    metas = [(name, nlp.get_pipe_meta(name)) for name in nlp.pipe_names]
+    for position, (name, meta) in enumerate(metas):
+        for attribute in meta.requires:
+            setters = [i for i, (_, other) in enumerate(metas) if attribute in other.assigns]
+            if setters and setters[0] > position:
+                raise ConfigError(
+                    f"{name} reads {attribute}, which {metas[setters[0]][0]} sets later. "
+                    f"Move {metas[setters[0]][0]} before {name} in the pipeline."
+                )

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, EntryPoints, entry_points
 from typing import Any
 
 import pluggy
@@ -13,6 +13,7 @@ from tweetspacy import hookspecs
 from tweetspacy.errors import ConfigError, PluginError, unknown
 
 ENTRY_POINT_GROUP = "tweetspacy"
+FACTORY_GROUP = "spacy_factories"
 ALLOW_LIST_VARIABLE = "TWEETSPACY_PLUGINS"
 KINDS = tuple(
     name.removeprefix("register_") for name in vars(hookspecs) if name.startswith("register_")
@@ -40,22 +41,41 @@ class Registry:
 
     def load_installed(self) -> None:
         """Load the entry points. TWEETSPACY_PLUGINS, if set, lists the packages allowed."""
-        allowed = os.environ.get(ALLOW_LIST_VARIABLE)
-        packages = {_canonical(name) for name in f"tweetspacy,{allowed}".split(",")}
-        for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda e: e.name):
-            assert entry.dist is not None
-            metadata = entry.dist.metadata
-            package = metadata["Name"]
-            if allowed is not None and _canonical(package) not in packages:
+        for entry in sorted(self._entries(ENTRY_POINT_GROUP), key=lambda entry: entry.name):
+            if not _is_allowed(entry):
                 continue
-            plugin = Plugin(f"{package}:{entry.name}", package, metadata["Version"])
-            self.plugins[plugin.name] = plugin
+            plugin = self._record(entry)
             try:
                 self._manager.register(entry.load(), plugin.name)
                 self._manager.check_pending()
             except Exception as error:
                 plugin.errors.append(f"{type(error).__name__}: {error}")
                 self._manager.unregister(name=plugin.name)
+
+    def unusable_factories(self) -> set[str]:
+        """Import the spaCy factories' entry points, and return those broken or not allowed."""
+        unusable = set()
+        for entry in self._entries(FACTORY_GROUP):
+            try:
+                if _is_allowed(entry) or not self._entries(ENTRY_POINT_GROUP, entry):
+                    entry.load()
+                    continue
+            except Exception as error:
+                self._record(entry).errors.append(f"{type(error).__name__}: {error}")
+            unusable.add(entry.value)
+        return unusable
+
+    def _entries(self, group: str, beside: EntryPoint | None = None) -> EntryPoints:
+        """The installed entry points of a group, or only those in the package of `beside`."""
+        if beside and beside.dist:
+            return beside.dist.entry_points.select(group=group)
+        return entry_points(group=group)
+
+    def _record(self, entry: EntryPoint) -> Plugin:
+        assert entry.dist is not None
+        package, release = entry.dist.name, entry.dist.version
+        name = f"{package}:{entry.name}"
+        return self.plugins.setdefault(name, Plugin(name, package, release))
 
     def add(self, hooks: object, name: str) -> None:
         """Register a module or object that is not installed as a package."""
@@ -118,6 +138,13 @@ def registry() -> Registry:
     installed = Registry()
     installed.load_installed()
     return installed
+
+
+def _is_allowed(entry: EntryPoint) -> bool:
+    allowed = os.environ.get(ALLOW_LIST_VARIABLE)
+    if allowed is None or entry.dist is None:
+        return True
+    return _canonical(entry.dist.name) in map(_canonical, f"tweetspacy,{allowed}".split(","))
 
 
 def _canonical(package: str) -> str:

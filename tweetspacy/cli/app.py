@@ -9,7 +9,9 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
+from tweetspacy.cli import plugins
 from tweetspacy.cli.output import note
+from tweetspacy.corpus.executors import collect_garbage_rarely
 from tweetspacy.errors import TweetspacyError
 from tweetspacy.plugins import registry
 
@@ -66,6 +68,7 @@ def build_app() -> typer.Typer:
         groups[group].command(name, cls=Overridable if takes_overrides else None)(command)
     for name in ("train", "evaluate"):
         app.add_typer(groups[name], name=name)
+    app.add_typer(plugins.app, name="plugins")
     return app
 
 
@@ -73,6 +76,7 @@ def main() -> None:
     """Run the command line."""
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    collect_garbage_rarely()
     try:
         build_app()()
     except BrokenPipeError:

@@ -1,5 +1,6 @@
 """Open a store safely: one writer, migrations, and no change to a file that is not ours."""
 
+import re
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -19,7 +20,15 @@ from tweetspacy.plugins import registry
 
 APPLICATION_ID = 0x74777370  # "twsp"
 WRITER_WAIT_SECONDS = 3
+ANNOTATION_TABLES = ("annotations", "baskets", "token_lists", "failures")
 _SCRIPTS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+_HEADER_FIELDS = ("application_id", "user_version")
+# SQLite's text index knows Unicode 6.1, and would take later emoji for letters of the next word.
+_NEWER_SYMBOLS = "".join(
+    chr(code)
+    for first, last in ((0x2066, 0x2069), (0x20BA, 0x20C0), (0x23F4, 0x23FF), (0x1F321, 0x1FAFF))
+    for code in range(first, last + 1)
+)
 _RECORDED_PACKAGES = ("tweetspacy", "spacy", "numpy", "numba", "nrclex", "spacy-lookups-data")
 
 
@@ -51,8 +60,20 @@ class Store:
 
     def forget_annotations(self, tweets: Sequence[int]) -> None:
         """Have these tweets, given by `n`, annotated again. Call it inside a transaction."""
-        for table in ("annotations", "baskets", "token_lists", "failures"):
+        for table in ANNOTATION_TABLES:
             self.db.conn.executemany(f"DELETE FROM {table} WHERE tweet = ?", zip(tweets))
+
+    def index_tweets(self, up_to: int | None = None) -> None:
+        """Bring the text index up to tweet `n`, or up to date. Call it inside a transaction."""
+        done = self.get_state("indexed")
+        last = up_to or self.value("SELECT max(n) FROM tweets") or 0
+        if last > done:
+            self.db.execute(
+                "INSERT INTO tweets_fts (rowid, text) "
+                "SELECT n, text FROM tweets WHERE n > ? AND n <= ?",
+                [done, last],
+            )
+            self.set_state("indexed", last)
 
     @contextmanager
     def run(self, command: str, settings: Mapping[str, Any]) -> Iterator[int]:
@@ -91,7 +112,12 @@ def open_store(path: str | Path, *, write: bool = False, create: bool = False) -
             elif outdated:
                 with _writer_lock(path):
                     _prepare(db)
-            yield Store(db, path)
+            connection.create_function("regexp", 2, _regexp, deterministic=True)
+            store = Store(db, path)
+            yield store
+            if write:
+                with db.atomic():
+                    store.index_tweets()
     except sqlite3.DatabaseError as error:
         raise StoreError(_explain(error, path)) from error
 
@@ -105,9 +131,6 @@ def _check_owner(db: Database, path: Path, create: bool) -> bool:
     if schema > len(_SCRIPTS):
         raise StoreError(f"{path} was written by a newer tweetspacy. Upgrade to open it.")
     return schema < len(_SCRIPTS)
-
-
-_HEADER_FIELDS = ("application_id", "user_version")
 
 
 @contextmanager
@@ -136,7 +159,7 @@ def _prepare(db: Database) -> None:
 
 
 def _migrate(db: Database, script: Path, number: int) -> None:
-    db.executescript(script.read_text(encoding="utf-8"))
+    db.executescript(script.read_text(encoding="utf-8").replace("{newer_symbols}", _NEWER_SYMBOLS))
     db.execute(f"PRAGMA user_version = {number}")
 
 
@@ -148,6 +171,10 @@ def _explain(error: sqlite3.DatabaseError, path: Path) -> str:
         "SQLITE_BUSY": "Close the program that is writing to it and try again.",
     }.get(getattr(error, "sqlite_errorname", ""), "")
     return f"{path}: {error}. {remedy}".strip()
+
+
+def _regexp(pattern: str, text: str | None) -> bool:
+    return text is not None and re.search(pattern, text) is not None
 
 
 def _now() -> str:

@@ -1,0 +1,116 @@
+"""The one writer of annotations. It keeps the results of two pipelines from ever mixing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import orjson
+from sqlite_utils.db import quote_identifier as quote
+
+from tweetspacy.errors import ConfigError
+from tweetspacy.store.database import ANNOTATION_TABLES, Store
+
+Pending = tuple[int, str, str | None]
+"""A tweet's `n`, text and language."""
+
+_PENDING = "FROM tweets WHERE NOT EXISTS (SELECT 1 FROM annotations WHERE tweet = n)"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a pipeline stores, and a fingerprint of everything that decides its results."""
+
+    fingerprint: str
+    config: str
+    settings: Mapping[str, Any]
+    columns: Mapping[str, type]
+    lookups: Mapping[str, Mapping[str, type]]
+    token_classes: Sequence[tuple[str, str, str | None]]
+
+
+@dataclass
+class Results:
+    """A batch of annotations, as plain rows."""
+
+    annotations: list[tuple[Any, ...]] = field(default_factory=list)
+    """The tweet's `n`, then a value for each of the layout's columns."""
+    baskets: list[tuple[int, str]] = field(default_factory=list)
+    token_lists: list[tuple[int, str]] = field(default_factory=list)
+    failures: list[tuple[int, str, str]] = field(default_factory=list)
+    lookups: dict[str, list[tuple[Any, ...]]] = field(default_factory=dict)
+    """Rows by table, `implications` among them."""
+
+
+def count_pending(store: Store) -> int:
+    """How many tweets await annotation."""
+    return store.value("SELECT (SELECT count(*) FROM tweets) - (SELECT count(*) FROM annotations)")
+
+
+def pending(store: Store, batch_size: int) -> Iterator[list[Pending]]:
+    """The tweets that await annotation, in order."""
+    sql = f"SELECT n, text, lang {_PENDING} AND n > ? ORDER BY n LIMIT ?"
+    last = 0
+    while batch := store.db.execute(sql, [last, batch_size]).fetchall():
+        last = batch[-1][0]
+        yield batch
+
+
+def adopt(store: Store, layout: Layout, source: Mapping[str, Any]) -> int:
+    """Make the store ready for a pipeline. Return how many results of another one it dropped."""
+    db, dropped = store.db, 0
+    with db.atomic():
+        if store.get_state("fingerprint") != layout.fingerprint:
+            dropped = store.value("SELECT count(*) FROM annotations")
+            for table in (*ANNOTATION_TABLES, "implications", "token_classes"):
+                db.execute(f"DELETE FROM {table}")
+            db.conn.executemany("INSERT INTO token_classes VALUES (?, ?, ?)", layout.token_classes)
+            _reshape(store, layout)
+            store.set_state("fingerprint", layout.fingerprint)
+            store.bump_revision()
+        store.set_state("config", layout.config)
+        for key, value in (("settings", layout.settings), ("source", source)):
+            store.set_state(key, orjson.dumps(value).decode())
+    return dropped
+
+
+def write(store: Store, layout: Layout, results: Results) -> None:
+    """Store a batch, whole or not at all."""
+    columns = ", ".join(map(quote, ["tweet", *layout.columns]))
+    tables: dict[str, Sequence[tuple[Any, ...]]] = {
+        f"INTO annotations ({columns})": results.annotations,
+        "INTO baskets": results.baskets,
+        "INTO token_lists": results.token_lists,
+        "INTO failures": results.failures,
+        **{f"OR IGNORE INTO {quote(table)}": rows for table, rows in results.lookups.items()},
+    }
+    if "normalized" in layout.columns:
+        at = list(layout.columns).index("normalized") + 1
+        changed = sorted((row[0], row[at]) for row in results.annotations if row[at] is not None)
+        tables["INTO annotations_fts (rowid, normalized)"] = changed
+    with store.db.atomic():
+        for target, rows in tables.items():
+            if rows:
+                marks = ", ".join("?" * len(rows[0]))
+                store.db.conn.executemany(f"INSERT {target} VALUES ({marks})", rows)
+        store.index_tweets(max(row[0] for row in results.annotations))
+        store.bump_revision()
+
+
+def _reshape(store: Store, layout: Layout) -> None:
+    """Swap the last pipeline's own columns and lookup tables for this one's."""
+    db, annotations = store.db, store.db.table("annotations")
+    old = orjson.loads(store.get_state("added") or '{"columns": [], "tables": []}')
+    for table in old["tables"]:
+        db.table(table).drop()
+    kept = [column for column in old["columns"] if column in layout.columns]
+    for column in set(old["columns"]) - set(kept):
+        db.execute(f"ALTER TABLE annotations DROP COLUMN {quote(column)}")
+    new = [column for column in layout.columns if column not in annotations.columns_dict]
+    for column in new:
+        annotations.add_column(column, layout.columns[column])
+    for table, columns in layout.lookups.items():
+        if table in (*db.table_names(), *db.view_names()):
+            raise ConfigError(f"A component declares the table {table!r}, whose name is taken.")
+        db.table(table).create(dict(columns), pk=tuple(columns))
+    added = {"columns": kept + new, "tables": list(layout.lookups)}
+    store.set_state("added", orjson.dumps(added).decode())
