@@ -20,7 +20,7 @@ def to_rows(
     nlp: Language | None = None,
     per: Literal["tweet", "token"] = "tweet",
 ) -> list[dict[str, Any]]:
-    """A dict for each tweet or each token. Texts go through `nlp`, and Docs are read as they are."""
+    """A dict a tweet or a token. Texts go through `nlp`, and Docs are read as they are."""
     if per not in ("tweet", "token"):
         raise InputError(unknown("value of `per`", per, ("tweet", "token")))
     rows: list[dict[str, Any]] = []

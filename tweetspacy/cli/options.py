@@ -84,10 +84,8 @@ def _filter(
 ) -> Any:
     from tweetspacy.store import Filter
 
-    return Filter(
-        since, until, lang or (), country or (), hashtag or (), retweets, emotion or (), informative,
-        search,
-    )  # fmt: skip
+    lists = (lang or (), country or (), hashtag or ())
+    return Filter(since, until, *lists, retweets, emotion or (), informative, search)
 
 
 with_filters = option_group("filters", _filter)

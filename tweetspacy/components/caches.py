@@ -2,10 +2,12 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
-from spacy.vocab import Vocab
+
+if TYPE_CHECKING:
+    from spacy.vocab import Vocab
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -40,7 +42,7 @@ class TypeTable:
     """
 
     def __init__(
-        self, vocab: Vocab, compute: Callable[[list[str]], np.ndarray], size: int = CACHE_SIZE
+        self, vocab: "Vocab", compute: Callable[[list[str]], np.ndarray], size: int = CACHE_SIZE
     ) -> None:
         self.vocab = vocab
         self.compute = compute
