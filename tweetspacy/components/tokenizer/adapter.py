@@ -1,37 +1,88 @@
 """The tokenizer as spaCy calls it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base import Saved
-from tweetspacy.components.tokenizer import register_extensions, tokenize
+from tweetspacy.components.caches import Memo
+from tweetspacy.components.modelfile import ModelFile
+from tweetspacy.components.tokenizer.extensions import register_extensions
+from tweetspacy.components.tokenizer.kinds import kind_of
+from tweetspacy.components.tokenizer.lexemes import quicken
+from tweetspacy.components.tokenizer.splitter import Splitter
 
-_PIECES = re.compile(r"(\S+)( ?)|(\s+)")
+# As in spaCy, one space after a token belongs to it, and other whitespace is a token.
+_OWNED_SPACE = re.compile(r"(?<=\S) ")
+_RUNS = re.compile(r"\s+|\S+")
 
 
 class TweetTokenizer(Saved):
+    """Makes Docs whose text is the input."""
+
     kind = "tokenizer"
 
-    def __init__(self, vocab: Vocab) -> None:
+    def __init__(
+        self,
+        vocab: Vocab,
+        emoticons: Iterable[str] = (),
+        exceptions: Iterable[Sequence[str]] = (),
+        hashtag_model: str | None = None,
+    ) -> None:
         self.vocab = vocab
+        self._use(Splitter(emoticons, exceptions))
+        self._hashtags: Any = None
+        quicken(vocab)
         register_extensions()
 
+    def _use(self, splitter: Splitter) -> None:
+        self._splitter = splitter
+        self._pieces = Memo(self._read)
+
     def __call__(self, text: str) -> Doc:
-        words: list[str] = []
-        spaces: list[bool] = []
-        for chunk, space, gap in _PIECES.findall(text):
-            tokens = tokenize(chunk) or [gap]
-            words += tokens
-            spaces += [False] * len(tokens)
-            spaces[-1] = bool(space)
-        return Doc(self.vocab, words, spaces)
+        if text.isprintable() and "  " not in text and text[:1] != " ":
+            pieces = text.split(" ")
+        else:
+            pieces = _OWNED_SPACE.split(text)
+        flat = list(chain.from_iterable(map(self._pieces.__getitem__, pieces)))
+        if pieces[-1]:
+            flat[-1] = False
+        doc = Doc(self.vocab, flat[::2], flat[1::2])
+        if self._splitter.emoticons:
+            doc._.own_emoticons = [face for face in self._splitter.emoticons if face in text]
+        return doc
 
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
         return map(self, texts)
 
+    def _read(self, piece: str) -> tuple[Any, ...]:
+        """For a piece that a space follows: a token, whether a space follows it, and so on."""
+        split = self._splitter.split
+        tokens: Sequence[str]
+        if piece.isalnum() or (piece.isprintable() and piece[:1] != " "):
+            tokens = split(piece)
+        else:
+            runs = _RUNS.findall(piece)
+            tokens = [token for run in runs for token in ([run] if run.isspace() else split(run))]
+        # A Doc is built faster from hashes, but those made in a memory zone vanish with it.
+        words = tokens if self.vocab.in_memory_zone else map(self.vocab.strings.add, tokens)
+        flat: list[Any] = [False] * (2 * len(tokens))
+        if tokens:
+            flat[::2], flat[-1] = words, True
+        return tuple(flat)
+
+    def get_state(self) -> ModelFile:
+        rules = {"emoticons": self._splitter.emoticons, "exceptions": self._splitter.exceptions}
+        return ModelFile(self.kind, rules)
+
+    def set_state(self, state: ModelFile) -> None:
+        self._use(Splitter(state.data["emoticons"], state.data["exceptions"]))
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.vocab,)
+        return type(self), (self.vocab,), self.get_state()
+
+    __setstate__ = set_state

@@ -10,17 +10,25 @@ if TYPE_CHECKING:
 
 def register_extensions() -> None:
     """Register the token extensions. Calling this again does no harm."""
-    from spacy.tokens import Token
+    from spacy.tokens import Doc, Token
 
     Token.set_extension("kind", getter=_kind, force=True)
     Token.set_extension("words", getter=_words, force=True)
+    # Getters are shared by the whole process, so what a tokenizer's settings change rides on
+    # its Docs.
+    Doc.set_extension("own_emoticons", default=None, force=True)
+    Doc.set_extension("own_hashtag_words", default=None, force=True)
 
 
 def _kind(token: "Token") -> str:
-    return kind_of(token.text)
+    own = token.doc.user_data.get(("._.", "own_emoticons", None, None))
+    return "emoticon" if own and token.text in own else kind_of(token.text)
 
 
 def _words(token: "Token") -> list[str]:
     from tweetspacy.components.hashtags import split_hashtag
 
-    return list(split_hashtag(token.text)) if _kind(token) == "hashtag" else []
+    if _kind(token) != "hashtag":
+        return []
+    own = token.doc.user_data.get(("._.", "own_hashtag_words", None, None)) or {}
+    return list(own.get(token.text) or split_hashtag(token.text))

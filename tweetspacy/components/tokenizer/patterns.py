@@ -1,7 +1,7 @@
 """What each kind of token looks like, in the syntax of the `regex` package.
 
-A pattern that can fail after reading ahead reads a bounded distance, and the others never give
-back what they have read. That keeps tokenizing linear on any input.
+A pattern that can fail after reading ahead reads a bounded distance, or else the next pattern
+takes all that it read. None gives back what it has read. So tokenizing is linear on any input.
 """
 
 from collections.abc import Iterable
@@ -19,82 +19,110 @@ def any_of(words: Iterable[str]) -> str:
 APOSTROPHES = "'’‘´`ʼ"
 _APOSTROPHE = f"[{APOSTROPHES}]"
 # Unicode counts U+2139, the information emoji, as a letter, and variation selectors as marks.
-LETTER = r"[\p{L}--\u2139]"
-_ALNUM = r"[\p{L}\p{N}--\u2139]"
-_INNER = r"[\p{L}\p{N}\p{M}--[\u2139\ufe0e\ufe0f\u20e3]]"
+_LETTER = r"[\p{L}--\u2139]"
+ALNUM = r"[\p{L}\p{N}--\u2139]"
+_INNER = r"[\p{L}\p{N}\p{M}--[\u2139\u20e3]]"
 _JOINER = r"[\u00ad\u200c\u200d\u2060]"
-_END = rf"(?!{_ALNUM})"
-_START = rf"(?<!{_ALNUM})"
-_NO_KEYCAP = r"(?![\ufe0f\u20e3](?<=[0-9].))"
-_RUN = rf"(?:{_INNER}+{_NO_KEYCAP})"
+_START, _END = f"(?<!{ALNUM})", f"(?!{ALNUM})"
+_KEYCAP = r"[0-9#*]\ufe0f?\u20e3"
+_LINK_START = r"https?://|pic\.(?:twitter|x)\.com/"
+_RUN = rf"(?:(?!{_LINK_START}|{_KEYCAP}){_INNER})++"
+_LT, _GT = "(?:<|&lt;)", "(?:>|&gt;)"
 
+# The explicit range takes in emoji newer than the installed Unicode tables.
 _PICTURE = (
-    r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\U0001f900-\U0001faff]"
+    r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\U0001f90c-\U0001faff]"
     r"[\p{Emoji_Modifier}\ufe0e\ufe0f\U000e0020-\U000e007f]*+"
 )
 EMOJI = (
     rf"{_PICTURE}(?:\u200d{_PICTURE})*+\u200d?"
-    r"|\p{Regional_Indicator}{1,2}\ufe0f?|[0-9#*]\ufe0f?\u20e3\ufe0f?"
+    rf"|\p{{Regional_Indicator}}{{1,2}}+\ufe0f?|{_KEYCAP}\ufe0f?"
 )
 
-ENTITY = r"&(?:amp;)*+(?:[a-zA-Z]{2,8}\d{0,2};|\#\d{1,7};|\#[xX][0-9a-fA-F]{1,6};)|&(?:amp;)++"
+_MARKS = "amp|quot|apos|[lr][sd]quo|[lr]aquo|[mn]dash|hellip|bull|middot|#0?3[49]|#x27"
+_SIGNS = "[gl]t|nbsp|pound|euro|cent|yen|copy|reg|trade|deg|times|hearts|[lr]arr|szlig"
+_ACCENTED = "[a-zA-Z](?:acute|grave|uml|circ|tilde|cedil|ring|slash)"
+# Text that was escaped twice has `&amp;gt;`.
+PUNCTUATION_ENTITY = rf"&(?:amp;){{0,4}}(?i:{_MARKS});"
+ENTITY = rf"&(?:amp;){{0,4}}(?i:{_MARKS}|{_SIGNS}|{_ACCENTED}|#\d{{1,7}}|#x[0-9a-f]{{1,6}});"
 
 _URL_CHAR = r"[\p{L}\p{N}\p{M}/=_#%+~@$\-&--[\u2139\ufe0e\ufe0f]]"
-_URL_REST = (
-    rf"(?:&amp;|(?!&(?:gt|lt|quot);|https?://(?<![=/]https?://)){_URL_CHAR}"
-    rf"|[.,:;!?*|]{{1,2}}(?!http|[@#]|pic\.)(?={_URL_CHAR})|\([\w\-.,%]{{0,80}}\))"
+_URL_PART = (
+    rf"(?:&amp;|(?!&(?:gt|lt|quot);|(?<![=/])https?://|(?<!/)pic\.twitter){_URL_CHAR}"
+    rf"|[.,:;!?*|]{{1,2}}+(?!https?:|[@#]|pic\.twitter|&[a-z]{{2,4}};)(?={_URL_CHAR})"
+    r"|\([\w\-.,%]{1,80}+\))"
 )
-_DOMAIN = r"(?:[a-zA-Z0-9][a-zA-Z0-9\-]{0,62}+\.){1,5}"
+_HOST = r"(?:[a-zA-Z0-9][a-zA-Z0-9\-]{0,62}+\.){1,5}"
 URL = (
-    r"https?://t\.co/(?:[a-zA-Z0-9]{10}(?=https?:)|[a-zA-Z0-9]++)"
-    r"|pic\.(?:twitter|x)\.com/[a-zA-Z0-9]++"
-    rf"|(?i:(?:https?|ftp)://{_URL_REST}*+|www\.(?=\w){_URL_REST}++)"
+    r"(?:https?://t\.co|pic\.(?:twitter|x)\.com)/(?:(?!https?:|pic\.twitter)[a-zA-Z0-9])++"
+    rf"|(?i:https?|ftp)://{_URL_PART}*+|{_START}(?i:www)\.(?=\w){_URL_PART}++"
     rf"|(?:URL\d++|HTTPURL){_END}"
-    rf"|(?<![a-zA-Z0-9]){_DOMAIN}(?:[a-z]{{2}}(?=/[\w?#])(?<!\.(?:am|pm))"
-    rf"|{any_of(english.DOMAINS)}{_END}|(?:COM|Com|ORG){_END})(?:(?=/){_URL_REST}++)?"
+    rf"|{_START}(?=[\w\-]{{1,63}}+\.\w)(?![\d.]{{1,20}}+[ap]m){_HOST}"
+    rf"(?:[a-z]{{2}}(?=/\w)|(?:{any_of(english.DOMAINS)}|COM|Com|ORG){_END})"
+    rf"(?:(?=/){_URL_PART}++)?"
 )
-EMAIL = rf"(?<![\w+\-])[a-zA-Z0-9][\w.+\-]{{0,63}}+(?<!\.)@{_DOMAIN}[a-zA-Z]{{2,24}}{_END}"
-MENTION = rf"[@＠][a-zA-Z0-9_]++(?:@{_DOMAIN}[a-z]{{2,24}}{_END}|(?:\.[a-z0-9\-]{{1,63}})?\.bsky\.social)?"
-_GLUED_LINK = r"https?://|pic\.twitter\.com/"
-HASHTAG = (
-    rf"[#＃](?=[\d_]{{0,139}}+{LETTER})"
-    rf"(?:(?!{_GLUED_LINK})(?:{_INNER}{_NO_KEYCAP}|_|{_JOINER}(?={_ALNUM})))++"
+EMAIL = (
+    r"(?<![\w+\-])[a-zA-Z0-9](?:\.?[\w+\-]){0,63}+"
+    rf"@{_HOST}(?:[a-z]{{2,24}}|[A-Z]{{2,24}}){_END}"
 )
+# After the name may come a Mastodon server or Bluesky's domain.
+MENTION = (
+    rf"[@＠](?:(?!{_LINK_START})[\p{{Latin}}0-9_])++"
+    rf"(?:@{_HOST}[a-z]{{2,24}}{_END}|(?:-[a-z0-9\-]{{1,63}}+)?\.bsky\.social"
+    rf"|\.(?:com|org|net){_END})?"
+)
+HASHTAG = rf"[#＃](?=[\d_]{{0,139}}+{_LETTER})(?:{_RUN}|_++|{_JOINER}(?={ALNUM})|・(?={ALNUM}))++"
 CASHTAG = rf"{_START}\$[a-zA-Z]{{1,6}}(?:[._][A-Z]{{1,2}})?{_END}"
 
-_LT, _GT = "(?:<|&lt;)", "(?:>|&gt;)"
+_EYE = rf"(?:[\-^*@=;~]|{_LT}|{_GT})"
 EMOTICON = "|".join(
     (
-        rf"(?:{_GT}(?=:))?[:;=]['’]?[\-^]?(?:\)++|\(++(?!{_ALNUM})|\]++|\}}++)",
-        rf"[:;=]['’]?-?(?:D++|P++|p++|[Oo]++|[SsLcCxX|\[@$]|\*++|/++|\\++|(?<!\d.)3++)(?![\w@#])",
-        rf"{_START}(?:[xX]D++|[8B]-\)|D:|;[w_\-];|\\[mo]/|[oO0][._][oO]|T[_.]T|[xu]_[xu]){_END}",
-        rf"(?<!\S)[(\[]-?['’]?[:;=](?!\S)|(?<!\S)\)-?:(?!\S)",
+        rf"(?:{_GT}(?=:))?[:;=]['’]?[\-^]?(?:\)++|\(++{_END}|\]++|\}}++)",
+        # A mouth that could begin a word, a number or a tag must not run on into one.
+        r"[:;=]['’]?-?(?:D++|P++|p++|[Oo]++|[SsLcCxX|\[@$]|\*++|/++|\\++|(?<!\d.)3++(?![.,:]\d))"
+        r"(?![\w@#])",
+        rf"{_START}(?:[xX]D++|[8B]-\)|;[w_\-];|\\[mo]/|[oO][._][oO]|T[_.]T|[xu]_[xu]){_END}",
+        # Faces that read from right to left look like punctuation unless they stand alone.
+        r"^(?:[(\[]-?['’]?[:;=]|\)-?['’]?:|D:)$",
         rf"{_LT}/?3++(?![.,]?\d|[a-zA-Z%])",
-        rf"(?:[\-^*@=;~]|{_LT}|{_GT})_{{1,30}}+(?:[\-^*@=;~T]|{_LT}|{_GT}){_END}",
-        rf"\^[.\-o]?\^++|-\.-|\*[.\-]\*|{_GT}\.{_LT}|{_GT}\.{_GT}|{_LT}\.{_LT}|¯\\_\(ツ\)_/¯",
+        rf"{_EYE}_{{1,30}}+(?:{_EYE}|T){_END}",
+        rf"\^[.\-o]?\^++|-\.-|\*[.\-]\*|{_GT}\.(?:{_LT}|{_GT})|{_LT}\.{_LT}|¯\\_\(ツ\)_/¯",
     )
 )
 
-NUMBER = rf"\d++(?:[.,:/٫٬]\d++)*+(?![\ufe0f\u20e3])"
-_SCORE = r"\d{4}-\d\d-\d\d(?!\d)|\d-\d(?:-\d)*+(?![\w.,:]\d|\w)"
 _UNIT = rf"(?i:{any_of(english.UNITS)}){_END}"
-QUANTITY = rf"{_SCORE}|{NUMBER}(?:(?={_UNIT})|(?!{_INNER})|(?<=[.,:/]\d++))"
+NUMBER = (
+    r"\d{4}-\d\d-\d\d(?!\d)|#\d++(?![\w\ufe0f\u20e3])"
+    r"|(?:^\.)?\d++(?:[.,:/٫٬]\d++){0,8}+(?!\ufe0f?\u20e3)"
+    rf"(?:(?!{_INNER})|(?={_UNIT}|{_LINK_START})|(?<=[.,:/]\d++))"
+)
 
-ABBREVIATION = (
-    rf"{_START}(?:(?:[a-zA-Z]\.){{2,12}}+(?:[a-zA-Z]{_END})?(?!{_ALNUM})|[a-zA-Z]\.[a-zA-Z]{_END}"
-    rf"|(?:(?i:{any_of(english.ABBREVIATIONS)})|[A-HJ-W](?=\.$))\.(?!\.)"
-    rf"|(?i:w/o{_END}|[a-z]/[a-z]{_END}|w/)|[A-Z]{{1,2}}&(?:amp;)?[A-Z]{_END}|[CF]\#{_END}|C\+\+"
-    rf"|(?:[a-zA-Z]-){{2,30}}+[a-zA-Z]{_END})"
+ABBREVIATION = _START + "(?:{})".format(
+    "|".join(
+        (
+            rf"(?:[a-zA-Z]\.){{1,12}}[a-zA-Z](?:\.(?!\.)|{_END})",  # U.S.
+            rf"(?:(?i:{any_of(english.ABBREVIATIONS)})|^[B-HJ-W](?=\.$))\.(?!\.)",
+            rf"(?:[a-zA-Z]-){{2,30}}[a-zA-Z]{_END}",  # O-M-G
+            rf"[a-zA-Z]/[a-zA-Z]{_END}|[wW]/",
+            rf"[A-Z]{{1,2}}&(?:amp;)?[A-Z]{_END}|[CF]#{_END}|C\+\+",
+            rf"[a-zA-Z]{{1,12}}+-\d{{1,4}}+(?![\w\-]|[.,:/]\d)",  # COVID-19
+            rf"\w{{1,63}}+\.{any_of(english.FILE_TYPES)}{_END}",
+        )
+    )
 )
 CLITIC = rf"{_APOSTROPHE}(?i:s|m|d|re|ve|ll|em){_END}(?!{_APOSTROPHE})"
-_PREFIX = rf"(?:(?i:{any_of(english.PREFIXES)})-(?={LETTER}))"
-_STEM = rf"(?:(?!{_GLUED_LINK}){_INNER}{_NO_KEYCAP})++"
+# Stars and dollar signs stand for letters: f*ck, CA$H.
+_BRIDGE = (
+    rf"{_JOINER}++(?={ALNUM})|_++|{_APOSTROPHE}(?={_LETTER})"
+    rf"|(?<={_LETTER})(?:\*{{1,6}}+|\$)(?={_LETTER})"
+)
 WORD = (
-    rf"{_PREFIX}?(?={_ALNUM}){_STEM}"
-    rf"(?:(?:{_JOINER}++|_++|{_APOSTROPHE}(?={LETTER})|(?:\*{{1,6}}+|\$)(?<={LETTER}[*$]+)(?={LETTER}))"
-    rf"{_STEM})*+"
+    rf"(?:(?i:{any_of(english.PREFIXES)})-(?={_LETTER}))?"
+    rf"(?={ALNUM}){_RUN}(?:(?:{_BRIDGE}){_RUN})*+"
 )
 PUNCTUATION = (
-    rf"[?!]++|\.{{2,}}+|…++|(?:{_LT}++[\-=]*+|[\-=]++(?={_GT})){_GT}*+|{_GT}++"
-    r"|(?P<mark>[\-*~_=/|+()$^—])(?:(?P=mark)(?![\ufe0f\u20e3]))*+"
+    rf"[?!.…؟]++|{_LT}++[\-=]*+{_GT}*+|[\-=]{{0,40}}+{_GT}++"
+    r"|(?P<mark>[\-*~_=/|+()$^—])(?:(?!\*\ufe0f?\u20e3)(?P=mark))*+"
 )
+# A stray mark or variation selector stays with the character before it.
+OTHER = r".\p{M}*+"

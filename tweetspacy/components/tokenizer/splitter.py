@@ -1,16 +1,115 @@
-"""Text to token strings: split at whitespace, then divide each distinct chunk once."""
+"""Text to token strings: cut it at whitespace, then divide each distinct chunk once."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, chain, pairwise
 
 import regex
 
-from tweetspacy.components.caches import Memo
 from tweetspacy.components.tokenizer import english, patterns
+from tweetspacy.errors import ConfigError
+
+CACHED_CHUNKS = 200_000
+NAMED_KINDS = {
+    "url": patterns.URL,
+    "email": patterns.EMAIL,
+    "emoji": patterns.EMOJI,
+    "mention": patterns.MENTION,
+    "hashtag": patterns.HASHTAG,
+    "cashtag": patterns.CASHTAG,
+    "emoticon": patterns.EMOTICON,
+}
 
 _FUSED = {word.replace("|", ""): word.index("|") for word in english.FUSED}
-_CLITIC = regex.compile(rf"(?ir)(?<=.)(?:n[{patterns.APOSTROPHES}]t|{patterns.CLITIC})\Z", regex.V1)
-_SURROGATE = regex.compile("[\ud800-\udfff]")
+_CLITIC = re.compile(
+    rf"(?i)(?:n[{patterns.APOSTROPHES}]t|[{patterns.APOSTROPHES}](?:[smd]|[rv]e|ll|em))\Z"
+)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_KEEP_STOP = frozenset(english.ABBREVIATIONS)
+# Most new chunks have one of these shapes, and need none of the scanner's many alternatives.
+_COMMON = re.compile(
+    r"""(["(“]?)(?:([A-Za-z][a-z]+|[A-Z]{3,})"""
+    r"|(#[A-Za-z]\w*|@\w+|https://t\.co/[A-Za-z0-9]+))"
+    r"""([.,:;!?…)"”]?)""",
+    re.ASCII,
+).fullmatch
+
+
+@cache
+def scanner(first: str = "") -> "regex.Pattern[str]":
+    """The pattern of one token. Its last group names the kind, where that is plain."""
+    choices = [
+        first,
+        *(f"(?P<{kind}>{pattern})" for kind, pattern in NAMED_KINDS.items()),
+        patterns.ABBREVIATION,
+        patterns.NUMBER,
+        patterns.CLITIC,
+        f"(?P<word>{patterns.WORD})",
+        patterns.PUNCTUATION,
+        patterns.ENTITY,
+        patterns.OTHER,
+    ]
+    # Full case folding is slow, and no pattern needs it.
+    return regex.compile(f"(?V1s-f){'|'.join(filter(None, choices))}")
+
+
+class Splitter:
+    """Divides chunks, which are runs of text with no whitespace.
+
+    `emoticons` are kept whole. Each of `exceptions` lists the tokens of the string that they
+    spell, in any letter case.
+    """
+
+    def __init__(
+        self, emoticons: Iterable[str] = (), exceptions: Iterable[Sequence[str]] = ()
+    ) -> None:
+        self.emoticons = list(emoticons)
+        self.exceptions = [list(tokens) for tokens in exceptions]
+        rules = [[emoticon] for emoticon in self.emoticons] + self.exceptions
+        for tokens in rules:
+            if not tokens or any(token.split() != [token] for token in tokens):
+                raise ConfigError(
+                    f"The tokenizer cannot use {tokens!r}: give one or more tokens, none of them "
+                    "empty or holding whitespace."
+                )
+        self._cuts = {
+            "".join(tokens).lower(): list(accumulate(map(len, tokens[:-1]))) for tokens in rules
+        }
+        self._own = ""
+        if rules:
+            listed = [f"(?i:{patterns.any_of(map(''.join, self.exceptions))})"] * bool(
+                self.exceptions
+            )
+            listed += [patterns.any_of(self.emoticons)] * bool(self.emoticons)
+            outside_word = f"(?!(?<={patterns.ALNUM}){patterns.ALNUM})"
+            self._own = f"(?P<own>{outside_word}(?:{'|'.join(listed)}){outside_word})"
+
+    def split(self, chunk: str) -> tuple[str, ...]:
+        """The tokens of a chunk. Joined, they are the chunk."""
+        if self._own:
+            return self.scan(chunk)
+        if chunk.isascii() and chunk.isalpha():
+            return _split_word(chunk) if chunk.lower() in _FUSED else (chunk,)
+        if found := _COMMON(chunk):
+            before, word, tag, after = found.groups()
+            if tag or ((lower := word.lower()) not in _FUSED and lower not in _KEEP_STOP):
+                return tuple(filter(None, (before, word or tag, after)))
+        return self.scan(chunk)
+
+    def scan(self, chunk: str) -> tuple[str, ...]:
+        """`split` with no short cuts."""
+        tokens: list[str] = []
+        for found in scanner(self._own).finditer(encodable(chunk)):
+            token, kind = found[0], found.lastgroup
+            if kind == "word":
+                tokens += _split_word(token)
+            elif kind == "own":
+                cuts = (0, *self._cuts.get(token.lower(), ()), len(token))
+                tokens += (token[start:end] for start, end in pairwise(cuts))
+            else:
+                tokens.append(token)
+        return tuple(tokens)
 
 
 def encodable(text: str) -> str:
@@ -18,46 +117,19 @@ def encodable(text: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
-class Splitter:
-    """Divides chunks, which are runs of text with no whitespace."""
-
-    def __init__(
-        self, emoticons: Iterable[str] = (), exceptions: Mapping[str, Sequence[str]] | None = None
-    ) -> None:
-        p = patterns
-        self._scan = regex.compile(
-            f"{p.URL}|{p.EMAIL}|{p.EMOJI}|{p.MENTION}|{p.HASHTAG}|{p.CASHTAG}|{p.EMOTICON}"
-            f"|{p.ABBREVIATION}|{p.QUANTITY}|{p.CLITIC}|(?P<word>{p.WORD})|{p.PUNCTUATION}"
-            f"|{p.ENTITY}|.",
-            regex.V1 | regex.DOTALL,
-        ).finditer
-
-    def split(self, chunk: str) -> tuple[str, ...]:
-        """The tokens of a chunk. Joined, they are the chunk."""
-        if chunk.isascii() and chunk.isalpha():
-            return _split_word(chunk)
-        tokens: list[str] = []
-        for found in self._scan(encodable(chunk)):
-            if found.lastgroup == "word":
-                tokens += _split_word(found[0])
-            else:
-                tokens.append(found[0])
-        return tuple(tokens)
-
-
 def _split_word(word: str) -> tuple[str, ...]:
     if cut := _FUSED.get(word.lower()):
         return word[:cut], word[cut:]
     clitics: list[str] = []
-    while not word.isalnum() and len(clitics) < 3 and (found := _CLITIC.match(word)):
+    while len(clitics) < 3 and (found := _CLITIC.search(word, max(1, len(word) - 3))):
         word = word[: found.start()]
         clitics.insert(0, found[0])
     return word, *clitics
 
 
-_chunks = Memo(Splitter().split)
+_split = lru_cache(CACHED_CHUNKS)(Splitter().split)
 
 
 def tokenize(text: str) -> list[str]:
     """The tokens of a text, without its whitespace."""
-    return list(chain.from_iterable(map(_chunks.__getitem__, text.split())))
+    return list(chain.from_iterable(map(_split, text.split())))

@@ -1,0 +1,76 @@
+"""Quicker forms of spaCy's lexical attribute getters, with the same results.
+
+spaCy calls two dozen Python functions for each new word type, and tweets are full of new types.
+"""
+
+import string
+from collections.abc import Callable
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any
+
+from spacy.lang import lex_attrs as stock
+from spacy.vocab import Vocab
+
+_LONGEST_URL = 2048
+_CLASSES = str.maketrans(string.ascii_letters + string.digits, "x" * 26 + "X" * 26 + "d" * 10)
+_UNCLASSED = str.maketrans("d", "0")
+_MARKS = [*string.punctuation, *"«»‘’‚‛“”„‟‹›❮❯", "''", "``"]
+
+
+@lru_cache(8192)
+def _shape_of_classes(classes: str) -> str:
+    return stock.word_shape(classes.translate(_UNCLASSED))
+
+
+def _shape(text: str) -> str:
+    if text.isascii() and len(text) < 100:
+        return _shape_of_classes(text.translate(_CLASSES))
+    return stock.word_shape(text)
+
+
+def _like_url(text: str) -> bool:
+    # spaCy's URL pattern takes quadratic time, so it sees only the start of a huge token.
+    return ("." in text or ":" in text) and stock.like_url(text[:_LONGEST_URL])
+
+
+def _like_email(text: str) -> bool:
+    return "@" in text and stock.like_email(text)
+
+
+def _is_punct(text: str) -> bool:
+    return not text[-1:].isalnum() and stock.is_punct(text)
+
+
+def _is_currency(text: str) -> bool:
+    return not text[-1:].isalnum() and stock.is_currency(text)
+
+
+_QUICKER: dict[Callable[[str], Any], Callable[[str], Any]] = {
+    stock.lower: str.lower,
+    stock.prefix: itemgetter(0),
+    stock.suffix: itemgetter(slice(-3, None)),
+    stock.is_alpha: str.isalpha,
+    stock.is_ascii: str.isascii,
+    stock.is_digit: str.isdigit,
+    stock.is_lower: str.islower,
+    stock.is_space: str.isspace,
+    stock.is_title: str.istitle,
+    stock.is_upper: str.isupper,
+    stock.is_punct: _is_punct,
+    stock.is_currency: _is_currency,
+    stock.like_email: _like_email,
+    stock.like_url: _like_url,
+    stock.word_shape: _shape,
+    **{
+        getter: frozenset(filter(getter, _MARKS)).__contains__
+        for getter in (stock.is_bracket, stock.is_quote, stock.is_left_punct, stock.is_right_punct)
+    },
+}
+
+
+def quicken(vocab: Vocab) -> None:
+    """Swap a vocabulary's stock getters for quicker ones. A language's or a user's own stay."""
+    getters = vocab.lex_attr_getters or {}
+    for attribute, getter in getters.items():
+        getters[attribute] = _QUICKER.get(getter, getter)
