@@ -90,7 +90,7 @@ class TweetClassifier(BatchPipe):
         """
         words = Memo(lambda key: canonical(self.vocab.strings[key]))
         keys = [" ".join(words[key] for key in doc.to_array(ORTH).tolist()) for doc in data.items]
-        usable = np.flatnonzero([bool(key.strip()) for key in keys] & _has_targets(data))
+        usable = np.flatnonzero([bool(key.strip()) for key in keys] & data.known)
         data = data.take(usable).distinct(keys[row] for row in usable)
         data.check_trainable()
         if self.method == "ipsh":
@@ -131,6 +131,7 @@ class TweetClassifier(BatchPipe):
         return list(docs)
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
+        """spaCy's `cats_` scores."""
         labels, exclusive = self.trained.labels, self.exclusive
         return Scorer.score_cats(examples, "cats", labels=labels, multi_label=not exclusive)
 
@@ -162,7 +163,7 @@ class TweetInformative(TweetClassifier):
     """The classifier whose one label is INFORMATIVE."""
 
     def contribution(self) -> Contribution:
-        return informative_contribution()
+        return categories_contribution(self.name, self.trained.labels)
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         found = super().score(examples)
@@ -181,8 +182,14 @@ class TweetInformative(TweetClassifier):
         return model
 
 
-def informative_contribution() -> Contribution:
-    """The column `informative` and the item `is:informative`, from `doc.cats`."""
+def categories_contribution(name: str, labels: Sequence[str]) -> Contribution:
+    """How a classifier's `doc.cats` are stored.
+
+    The lone label INFORMATIVE gives the column `informative` and the item `is:informative`.
+    Other labels each give a column and an item named after the component.
+    """
+    if tuple(labels) != (INFORMATIVE,):
+        return cats_contribution(name, labels)
     return Contribution(_collect_informative, {"informative": float})
 
 
@@ -190,7 +197,3 @@ def _collect_informative(docs: Sequence[Doc]) -> Rows:
     chances = [doc.cats[INFORMATIVE] for doc in docs]
     items = [("is:informative",) if chance >= THRESHOLD else () for chance in chances]
     return Rows({"informative": chances}, items)
-
-
-def _has_targets(data: Labelled[Doc]) -> np.ndarray:
-    return ~np.isnan(data.targets).all(axis=1)

@@ -6,7 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 
-from tweetspacy.errors import ModelError
+from tweetspacy.errors import InputError, ModelError, unknown
 
 T = TypeVar("T")
 
@@ -36,6 +36,31 @@ class Labelled(Generic[T]):
     def exclusive(self) -> bool:
         """Whether there are several labels, and each item has exactly one."""
         return len(self.labels) > 1 and bool(np.allclose(self.targets.sum(axis=1), 1, atol=0.01))
+
+    @property
+    def known(self) -> np.ndarray:
+        """For each item, whether any of its targets is known."""
+        return ~np.isnan(self.targets).all(axis=1)
+
+    def aligned(self, labels: Sequence[str]) -> Self:
+        """The same items under a model's labels, whatever their order and letter case.
+
+        A lone yes-or-no column fits a lone label of any name.
+        """
+        if len(labels) == len(self.labels) == 1:
+            return replace(self, labels=tuple(labels))
+        columns = {label.lower(): index for index, label in enumerate(labels)}
+        absent = 0.0 if self.exclusive else np.nan
+        targets = np.full((len(self.items), len(labels)), absent)
+        for label, column in zip(self.labels, self.targets.T, strict=True):
+            if label.lower() in columns:
+                targets[:, columns[label.lower()]] = column
+            elif len(labels) > 1 or not self._has(labels[0]):
+                raise InputError(unknown("label", label, labels))
+        return replace(self, labels=tuple(labels), targets=targets)
+
+    def _has(self, label: str) -> bool:
+        return label.lower() in map(str.lower, self.labels)
 
     def with_items(self, items: Iterable[Any]) -> "Labelled[Any]":
         """The same labels on another form of the items, such as Docs in place of texts."""

@@ -1,0 +1,57 @@
+import json
+from itertools import permutations
+
+import pytest
+from typer.testing import CliRunner
+
+from tweetspacy.cli.app import build_app
+from tweetspacy.errors import ConfigError, InputError
+
+WORDS = {
+    "food": ("soup", "noodles", "baking", "garlic", "dinner"),
+    "sport": ("match", "goal", "striker", "league", "referee"),
+}
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = [(" ".join(w), topic) for topic, own in WORDS.items() for w in permutations(own, 2)]
+    table = "".join(f"{text},{topic},{int(topic == 'food')}\n" for text, topic in rows)
+    (tmp_path / "labelled.csv").write_text(f"text,label,tasty\n{table}")
+    app = build_app()
+    return lambda line: CliRunner().invoke(app, line.split(), catch_exceptions=False).stdout
+
+
+def test_own_labels_reach_the_database(cli, make_store, query, tmp_path):
+    scores = json.loads(cli("train classifier labelled.csv -o model --name topic --json"))
+    assert scores["accuracy"] > 0.9
+    assert scores["labels"]["food"]["examples"] == 20
+    database = make_store(["garlic soup for dinner", "what a goal by the striker"])
+    cli("annotate --db tweets.db --config model/pipeline.cfg")
+    stored = query(database, "SELECT topic_food > 0.5, informative < 0.5 FROM annotations")
+    assert stored == [(1, 1), (0, 1)]
+    baskets = query(database, "SELECT items FROM baskets")
+    assert [("topic:food" in own, "topic:sport" in own) for (own,) in baskets] == [(1, 0), (0, 1)]
+
+    (tmp_path / "test.csv").write_text("text,label\nsoup and noodles,FOOD\nbaking,sport\n")
+    for option in ("--model model", "--config model/pipeline.cfg"):
+        assert json.loads(cli(f"evaluate classifier test.csv {option} --json"))["accuracy"] == 0.5
+    (tmp_path / "test.csv").write_text("text,label\nsoup,food\nrain,weather\n")
+    with pytest.raises(InputError, match=r"'weather'.*food, sport"):
+        cli("evaluate classifier test.csv --model model")
+
+
+@pytest.mark.parametrize("method", ["", "--config ipsh"])
+def test_informative_trains_on_any_yes_or_no_column(cli, method):
+    learners = "--base svm --top svm" if method else ""
+    cli(f"train informative labelled.csv --label tasty -o model {method} {learners}")
+    line = f"evaluate informative labelled.csv --label tasty --model model {method} --json"
+    assert json.loads(cli(line))["f1"] == 1
+
+
+def test_options_that_would_do_nothing_are_refused(cli):
+    with pytest.raises(ConfigError, match="--config ipsh"):
+        cli("train informative labelled.csv --label tasty -o model --base svm")
+    with pytest.raises(ConfigError, match="--model"):
+        cli("evaluate classifier labelled.csv")
