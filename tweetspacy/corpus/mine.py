@@ -1,0 +1,83 @@
+"""Mine a store and keep the results in it, or mine a plain file of transactions."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from tweetspacy.baskets import Baskets
+from tweetspacy.corpus.compare import weekly_changes
+from tweetspacy.corpus.executors import Executor
+from tweetspacy.corpus.slices import background_hashtags, job_map, load_slice, store_settings
+from tweetspacy.corpus.transactions import read_transactions
+from tweetspacy.errors import InputError
+from tweetspacy.mining.findings import Findings, find
+from tweetspacy.mining.settings import Settings, matcher
+from tweetspacy.store import Filter, Store, patterns
+from tweetspacy.store.baskets import implications
+from tweetspacy.store.filters import EVERYTHING
+from tweetspacy.study.study import Study
+
+Row = dict[str, Any]
+
+_FILE_DEFAULTS = {"max_length": 0, "min_confidence": 0.5, "distinct": False}
+
+
+def mine_store(
+    store: Store,
+    settings: Mapping[str, Any] | None = None,
+    filters: Filter = EVERYTHING,
+    executor: Executor | None = None,
+    *,
+    study: Study | None = None,
+    rows: int = 10,
+) -> Row:
+    """Mine a slice, store the run, and return its summary with the best `rows` of each table.
+
+    `settings` are those of `mining.settings.Settings`, over the defaults of the store's config.
+    A `study` of the same slice lends its collection hashtags, and keeps the scan for them.
+    """
+    chosen = store_settings(store, settings)
+    left_out = background_hashtags(study or Study(store, filters), chosen)
+    corpus = load_slice(store, chosen, filters, left_out)
+    implied = implications(store)
+    found = find(corpus.baskets, chosen, implied, job_map(executor))
+    changes = list(weekly_changes(corpus, chosen, implied))
+    job = {"settings": asdict(chosen), "filter": filters.settings()}
+    facts = {"tweets": corpus.tweets, "baskets": len(corpus.baskets), "left_out": left_out}
+    with store.run("mine", job) as run:
+        record = {"run": run, **job, **facts, "min_count": found.min_count}
+        patterns.save_run(store, record, found.patterns, found.rules, changes)
+    return record | _summary(found, rows)
+
+
+def mine_file(
+    path: Path,
+    settings: Mapping[str, Any] | None = None,
+    executor: Executor | None = None,
+    *,
+    rows: int | None = None,
+) -> Row:
+    """Mine a file with one basket a line. With no `rows`, the summary has every result."""
+    chosen = Settings.merge(_FILE_DEFAULTS, settings)
+    if chosen.distinct or chosen.items:
+        raise InputError("A transactions file has no copies or kinds of item to choose from.")
+    baskets = Baskets.encode(read_transactions(path))
+    if not len(baskets):
+        raise InputError(f"{path} has no baskets. Put one on each line.")
+    excluded = matcher(chosen.exclude)
+    baskets = baskets.keep_items(lambda item: not excluded(item))
+    found = find(baskets, chosen, None, job_map(executor))
+    facts = {"baskets": len(baskets), "min_count": found.min_count}
+    return {"settings": asdict(chosen), **facts, **_summary(found, rows)}
+
+
+def _summary(found: Findings, rows: int | None) -> Row:
+    rules = [rule for rule in found.rules if rule["leading"] or rows is None]
+    return {
+        "patterns": len(found.patterns),
+        "rules": len(found.rules),
+        "top_patterns": found.patterns[:rows],
+        "top_rules": [rule for rule in rules if not rule["labelled"]][:rows],
+        "top_label_rules": [rule for rule in rules if rule["labelled"]][:rows],
+    }

@@ -1,0 +1,69 @@
+"""Turn a slice of the store into the baskets that a mining run counts."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import orjson
+
+from tweetspacy.baskets import Baskets
+from tweetspacy.corpus.annotate import require_annotated
+from tweetspacy.corpus.executors import Executor
+from tweetspacy.items import item_kind
+from tweetspacy.mining.search import Map
+from tweetspacy.mining.settings import Settings, matcher
+from tweetspacy.store import Filter, Store, baskets
+from tweetspacy.store.patterns import mined_condition
+from tweetspacy.study.study import Study
+from tweetspacy.study.terms import collection_hashtags
+
+_TEMPLATE = "coalesce(a.template, t.n)"
+_DAY = "coalesce(CAST(julianday(t.created_at) - julianday('0001-01-01') + 1 AS INTEGER), 0)"
+
+
+class Slice(NamedTuple):
+    tweets: int
+    """How many tweets there were before copies were dropped."""
+    baskets: Baskets
+    days: np.ndarray
+    """Each basket's date as `date.toordinal` gives it, or 0."""
+
+
+def store_settings(store: Store, given: Mapping[str, Any] | None) -> Settings:
+    """The given settings, over those of the config that annotated the store."""
+    require_annotated(store)
+    return Settings.merge(orjson.loads(store.get_state("settings") or "{}").get("mining"), given)
+
+
+def job_map(executor: Executor | None) -> Map | None:
+    """On one machine the miner's own threads are quicker than a pool of processes."""
+    return executor.map if executor and executor.remote else None
+
+
+def background_hashtags(study: Study, settings: Settings) -> list[str]:
+    """The hashtags that the slice was collected by, unless the settings ask for them."""
+    if settings.collection_hashtags or (settings.items and "hashtag" not in settings.items):
+        return []
+    named = {name.lower() for name in (*settings.antecedent, *settings.consequent)}
+    return [row["hashtag"] for row in collection_hashtags(study) if row["hashtag"] not in named]
+
+
+def load_slice(
+    store: Store, settings: Settings, filters: Filter, left_out: Collection[str]
+) -> Slice:
+    """The slice's baskets, with the items and the copies that the settings allow."""
+    tweets, found, (templates, days) = baskets.load(
+        store, *mined_condition(filters), columns=(_TEMPLATE, _DAY)
+    )
+    if settings.distinct:
+        first = np.zeros(len(found), bool)
+        first[np.unique(templates, return_index=True)[1]] = True
+        found, days = found.select(first), days[first]
+    excluded = matcher([*settings.exclude, *left_out])
+
+    def wanted(item: str) -> bool:
+        kind = item_kind(item)
+        chosen = kind in settings.items if settings.items else kind != "phrase"
+        return chosen and not excluded(item)
+
+    return Slice(len(tweets), found.keep_items(wanted), days)
