@@ -1,0 +1,74 @@
+"""The `tweet_lemmatizer` component."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from spacy import symbols
+from spacy.attrs import LEMMA, LOWER, NORM, ORTH, POS
+from spacy.scorer import Scorer
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+
+from tweetspacy.components.base import BatchPipe
+from tweetspacy.components.batch import Batch
+from tweetspacy.components.caches import Memo
+from tweetspacy.components.lemmas import Lemmas
+from tweetspacy.components.tokenizer import kind_of
+
+_CLASSES = {
+    0: "",
+    symbols.NOUN: "noun",
+    symbols.VERB: "verb",
+    symbols.AUX: "verb",
+    symbols.ADJ: "adj",
+    symbols.ADV: "adv",
+    symbols.PART: "other",
+}
+_LOOKED_UP, _NAME, _SIGN = 1, 2, 3
+_TREATMENT = np.zeros(symbols.SPACE + 1, dtype=np.uint8)
+_TREATMENT[list(_CLASSES)] = _LOOKED_UP
+_TREATMENT[[symbols.PROPN, symbols.X]] = _NAME
+_TREATMENT[[symbols.PUNCT, symbols.SYM, symbols.SPACE]] = _SIGN
+_lemmas = cache(Lemmas)
+
+
+class _Lookup:
+    """A norm's hash and a part of speech -> the lemma, or ``""`` for a token that is no word."""
+
+    def __init__(self, vocab: Vocab) -> None:
+        self.vocab = vocab
+
+    def __call__(self, key: tuple[int, int]) -> str:
+        norm = self.vocab.strings[key[0]]
+        if norm.isalpha() or kind_of(norm.partition(" ")[0]) == "word":
+            return _lemmas().lemma(norm, _CLASSES[key[1]])
+        return ""
+
+
+class Lemmatizer(BatchPipe):
+    """Sets `token.lemma_` from the token's norm and part of speech. Names keep their text."""
+
+    kind = "lemmatizer"
+
+    def __init__(self, vocab: Vocab, name: str) -> None:
+        super().__init__(vocab, name)
+        # Strings, not hashes: a string added inside a memory zone must be added again after it.
+        self._memo = Memo(_Lookup(vocab))
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        batch = Batch(docs, [ORTH, LOWER, NORM, POS])
+        texts, lower, norms, pos = batch.columns
+        treatment = _TREATMENT[pos]
+        verbatim = (treatment == _SIGN) | ((treatment == _NAME) & (norms == lower))
+        lemmas = np.where(verbatim, texts, norms)
+        words = (treatment == _LOOKED_UP).nonzero()[0]
+        keys = zip(norms[words].tolist(), pos[words].tolist(), strict=True)
+        found = map(self.vocab.strings.add, map(self._memo.__getitem__, keys))
+        lemmas[words] = np.fromiter(found, np.uint64, len(words))
+        batch.write([LEMMA], np.where(lemmas, lemmas, texts))
+
+    def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
+        return Scorer.score_token_attr(examples, "lemma", **settings)
