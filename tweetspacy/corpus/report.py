@@ -1,0 +1,69 @@
+"""Write the report of a store, or of a slice of it."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+from tweetspacy.errors import TweetspacyError
+from tweetspacy.store import Filter, Store
+from tweetspacy.store.filters import EVERYTHING
+from tweetspacy.store.outputs import check_output, replacing
+from tweetspacy.study import Study, StudyOptions
+from tweetspacy.study.describe import overview
+from tweetspacy.study.page import render
+from tweetspacy.study.sections.patterns import stored_run
+from tweetspacy.study.study import Mined
+
+
+def check_report_path(
+    path: Path, db: Path, options: StudyOptions | None = None, inputs: Iterable[Path] = ()
+) -> None:
+    """Refuse a report path that would destroy a database, its log, an input or the cases."""
+    precious = [*inputs, *(Path(f"{db}{suffix}") for suffix in ("", "-wal", "-shm", "-lock"))]
+    if options and options.cases and options.cases.path:
+        precious.append(options.cases.path)
+    check_output(path, precious)
+
+
+def write_report(
+    store: Store,
+    path: str | Path,
+    options: StudyOptions | None = None,
+    filters: Filter = EVERYTHING,
+    *,
+    study: Study | None = None,
+) -> list[str]:
+    """Write one HTML file, and return a line for each section that failed.
+
+    If the latest mining run is not of this slice, the slice is mined now and nothing is stored.
+    A `study` stands in for `options` and `filters`, and lends the scans that it has made.
+    """
+    path, study = Path(path), study or Study(store, filters, options)
+    check_report_path(path, store.path, study.options)
+    with replacing(store, path) as stream:
+        problems = []
+        if overview(study)[0]["analysed"] and not stored_run(study):
+            try:
+                study.mined = _mine(study)
+            except TweetspacyError as error:
+                problems.append(f"The report has no patterns: {error}")
+        page = render(study)
+        stream.write(page.html.encode())
+    return problems + page.problems
+
+
+def _mine(study: Study) -> Mined:
+    from tweetspacy.corpus.compare import weekly_changes
+    from tweetspacy.corpus.slices import background_hashtags, job_map, load_slice, store_settings
+    from tweetspacy.mining.findings import find
+    from tweetspacy.store.baskets import implications
+
+    chosen = store_settings(study.store, None)
+    left_out = background_hashtags(study, chosen)
+    corpus = load_slice(study.store, chosen, study.filters, left_out)
+    implied = implications(study.store)
+    found = find(corpus.baskets, chosen, implied, job_map(None))
+    run = {"settings": asdict(chosen), "tweets": corpus.tweets, "baskets": len(corpus.baskets)}
+    run |= {"left_out": left_out, "min_count": found.min_count}
+    run |= {"patterns": len(found.patterns), "rules": len(found.rules)}
+    return Mined(run, found.patterns, found.rules, list(weekly_changes(corpus, chosen, implied)))

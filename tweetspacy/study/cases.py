@@ -1,0 +1,117 @@
+"""Correlate daily tweets, or a daily emotion score, with new cases."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from tweetspacy.errors import InputError
+from tweetspacy.study.describe import countries
+from tweetspacy.study.emotions import emotions_by_period
+from tweetspacy.study.options import Cases
+from tweetspacy.study.study import Row, Study, shared
+from tweetspacy.study.timeline import daily_counts
+
+MIN_DAYS = 4
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One country's new cases, beside the tweets that stand for it."""
+
+    country: str | None
+    tweets_from: str | None
+    """The country, or None if all the tweets are used."""
+    cases: Mapping[str, int]
+    measures: Mapping[str, Mapping[str, float]]
+    """`tweets` or an emotion -> day -> value."""
+    max_lag: int
+
+    def days(self, measure: str, lag: int = 0) -> list[Row]:
+        """The days that have the measure, and a count of cases `lag` days later."""
+        return [
+            {"day": day, measure: value, "new_cases": self.cases[later]}
+            for day, value in self.measures.get(measure, {}).items()
+            if (later := _shift(day, lag)) in self.cases
+        ]
+
+    def correlations(self, measure: str) -> list[Row]:
+        """A row for each lag. At a positive lag, the tweets come before the cases."""
+        label = {"country": self.country, "tweets_from": self.tweets_from or "all"}
+        return [
+            label | {"measure": measure, "lag": lag} | _correlate(self.days(measure, lag), measure)
+            for lag in range(-self.max_lag, self.max_lag + 1)
+        ]
+
+
+@shared
+def comparisons(study: Study) -> list[Comparison]:
+    """What the options ask to compare. If no tweet has a country, all the tweets are used."""
+    cases = study.options.cases
+    if cases is None:
+        return []
+    found = []
+    for country in cases.countries or _default_countries(study, cases):
+        tweets_from = country if countries(study) and not cases.all_tweets else None
+        counts = daily_counts(study, tweets_from)
+        measures: dict[str, dict[str, float]] = {"tweets": {**counts}}
+        for row in emotions_by_period(study, "day", tweets_from):
+            measures.setdefault(row["emotion"], {})[row["day"]] = row["score"]
+        new = cases.new[country if country in cases.new else None]
+        found.append(Comparison(country, tweets_from, new, measures, cases.max_lag))
+    return found
+
+
+def _default_countries(study: Study, cases: Cases) -> list[str | None]:
+    if len(cases.new) == 1:
+        return list(cases.new)
+    for row in countries(study):
+        if row["country"] in cases.new:
+            return [row["country"]]
+    raise InputError(
+        "The cases are of several countries, and no tweet is known to be from any of them. "
+        "Say whose cases to use, as in --cases-country GB."
+    )
+
+
+def case_correlations(study: Study) -> list[Row]:
+    """Pearson's and Spearman's coefficients, for each chosen country and each lag."""
+    cases = study.options.cases
+    return [r for c in comparisons(study) for r in c.correlations(cases.measure)] if cases else []
+
+
+def case_days(study: Study) -> list[Row]:
+    """The points of the scatter plot: the measure and the new cases on each day that has both."""
+    cases = study.options.cases
+    if cases is None:
+        return []
+    return [{"country": c.country} | r for c in comparisons(study) for r in c.days(cases.measure)]
+
+
+def _correlate(days: list[Row], measure: str) -> Row:
+    from scipy import stats
+
+    points = {row["day"]: (row[measure], row["new_cases"]) for row in days}
+    keys = ("pearson", "pearson_p", "spearman", "spearman_p", "pearson_of_changes")
+    row: Row = {"days": len(points), **dict.fromkeys(keys)}
+    if levels := _varying(list(points.values())):
+        row["pearson"], row["pearson_p"] = map(float, stats.pearsonr(*levels))
+        row["spearman"], row["spearman_p"] = map(float, stats.spearmanr(*levels))
+    # Any two series that both trend will correlate. Their day-to-day changes need not.
+    steps = [
+        (x - before[0], y - before[1])
+        for day, (x, y) in points.items()
+        if (before := points.get(_shift(day, -1)))
+    ]
+    if changes := _varying(steps):
+        row["pearson_of_changes"] = float(stats.pearsonr(*changes).statistic)
+    return row
+
+
+def _varying(points: list[tuple[float, float]]) -> list[tuple[float, ...]]:
+    """The two series, or nothing if a correlation of them has no meaning."""
+    series = list(zip(*points, strict=True))
+    return series if len(points) >= MIN_DAYS and all(len(set(s)) > 1 for s in series) else []
+
+
+def _shift(day: str, days: int) -> str:
+    return (date.fromisoformat(day) + timedelta(days)).isoformat()

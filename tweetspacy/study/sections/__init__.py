@@ -1,0 +1,15 @@
+"""The built-in sections. Each turns statistics into blocks and findings."""
+
+from tweetspacy.study.sections import cases, corpus, emotions, methods, patterns
+
+BUILT_IN = {
+    "emotions": emotions.emotions,
+    "places": emotions.places,
+    "topics": corpus.topics,
+    "patterns": patterns.patterns,
+    "trends": patterns.trends,
+    "volume": corpus.volume,
+    "cases": cases.cases,
+    "origins": corpus.origins,
+    "methods": methods.methods,
+}
