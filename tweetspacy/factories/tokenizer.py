@@ -1,6 +1,6 @@
 """Registers the tokenizer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from spacy.language import Language
@@ -8,10 +8,16 @@ from spacy.util import registry
 
 
 @registry.tokenizers("tweetspacy.Tokenizer.v1")
-def make_tokenizer() -> Callable[[Language], Any]:
+def make_tokenizer(
+    emoticons: Sequence[str] = (),
+    exceptions: Sequence[Sequence[str]] = (),
+    hashtag_model: str | None = None,
+) -> Callable[[Language], Any]:
+    """The tweet tokenizer. An exception lists the tokens of the string that they spell."""
+
     def create(nlp: Language) -> Any:
         from tweetspacy.components.tokenizer.adapter import TweetTokenizer
 
-        return TweetTokenizer(nlp.vocab)
+        return TweetTokenizer(nlp.vocab, emoticons, exceptions, hashtag_model)
 
     return create

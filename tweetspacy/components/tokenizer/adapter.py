@@ -10,6 +10,7 @@ from spacy.vocab import Vocab
 
 from tweetspacy.components.base import Saved
 from tweetspacy.components.caches import Memo
+from tweetspacy.components.hashtags.segmenter import OwnSegmenter
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer.extensions import register_extensions
 from tweetspacy.components.tokenizer.kinds import kind_of
@@ -35,7 +36,7 @@ class TweetTokenizer(Saved):
     ) -> None:
         self.vocab = vocab
         self._use(Splitter(emoticons, exceptions))
-        self._hashtags: Any = None
+        self._hashtags = OwnSegmenter(hashtag_model)
         quicken(vocab)
         register_extensions()
 
@@ -54,6 +55,9 @@ class TweetTokenizer(Saved):
         doc = Doc(self.vocab, flat[::2], flat[1::2])
         if self._splitter.emoticons:
             doc._.own_emoticons = [face for face in self._splitter.emoticons if face in text]
+        if segmenter := self._hashtags.get():
+            tags = (token.text for token in doc if kind_of(token.text) == "hashtag")
+            doc._.own_hashtag_words = {tag: list(segmenter.split(tag)) for tag in tags}
         return doc
 
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
@@ -77,10 +81,11 @@ class TweetTokenizer(Saved):
 
     def get_state(self) -> ModelFile:
         rules = {"emoticons": self._splitter.emoticons, "exceptions": self._splitter.exceptions}
-        return ModelFile(self.kind, rules)
+        return ModelFile(self.kind, rules, self._hashtags.arrays())
 
     def set_state(self, state: ModelFile) -> None:
         self._use(Splitter(state.data["emoticons"], state.data["exceptions"]))
+        self._hashtags = OwnSegmenter.from_arrays(state.arrays)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.vocab,), self.get_state()
