@@ -1,0 +1,94 @@
+"""`tweetspacy run`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tweetspacy.bundled import SAMPLE, config_path
+from tweetspacy.cli import annotate, ingest, mine
+from tweetspacy.cli.options import DEFAULT_DB, Json, Scheduler, Workers, overrides
+from tweetspacy.cli.output import note, print_json, print_table, progress, say
+from tweetspacy.cli.report import with_study_options
+from tweetspacy.errors import InputError
+from tweetspacy.readers import ReadOptions
+from tweetspacy.study import StudyOptions
+
+
+@with_study_options
+@mine.with_mining_options
+@ingest.with_read_options
+def run(
+    context: typer.Context,
+    options: ReadOptions,
+    settings: dict[str, Any],
+    study_options: StudyOptions,
+    inputs: Annotated[
+        list[Path] | None, typer.Argument(help="Files, folders, or - for standard input.")
+    ] = None,
+    db: Annotated[
+        Path | None, typer.Option(help="The SQLite file. Default: the first input's name, as .db.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(help="The report. Default: the database's name, as .html.")
+    ] = None,
+    config: annotate.StoreConfig = None,
+    sample: Annotated[bool, typer.Option("--sample", help="Read the synthetic sample.")] = False,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Ingest, annotate, mine and report. Takes overrides: --section.key VALUE."""
+    from tweetspacy.corpus.annotate import annotate as annotate_store
+    from tweetspacy.corpus.annotate import default_workers
+    from tweetspacy.corpus.executors import open_executor
+    from tweetspacy.corpus.ingest import ingest as ingest_files
+    from tweetspacy.corpus.mine import mine_store
+    from tweetspacy.corpus.report import check_report_path, write_report
+    from tweetspacy.store import open_store
+    from tweetspacy.study import Study
+    from tweetspacy.study.emotions import overall_emotions
+
+    inputs = [*(inputs or ()), *([SAMPLE] if sample else ())]
+    if not inputs:
+        raise InputError("Name the files or folders to read, or try `tweetspacy run --sample`.")
+    db = db or _named_after(inputs[0])
+    report = report or db.with_suffix(".html")
+    changes = overrides(context)
+    check_report_path(report, db, study_options, inputs)
+    config_path(config or "default")
+    with open_store(db, create=True) as store:
+        with progress("Reading") as moved:
+            read = ingest_files(store, inputs, options, moved)
+        workers = workers or default_workers(store, config, changes)
+        with open_executor(workers, scheduler) as executor:
+            with progress("Annotating") as moved:
+                annotated = annotate_store(store, config, changes, executor, moved)
+            study = Study(store, options=study_options)
+            with progress("Mining") as moved:
+                mined = mine_store(store, settings, executor=executor, study=study)
+                moved(1, 1)
+        for problem in write_report(store, report, study=study):
+            note(problem)
+        emotions = overall_emotions(study)
+    if as_json:
+        ingest.print_notes(read)
+        steps = {"ingest": asdict(read), "annotate": asdict(annotated), "mine": mined}
+        print_json(steps | {"emotions": emotions, "db": db, "report": report})
+        return
+    ingest.print_summary(read)
+    annotate.print_summary(annotated)
+    if emotions:
+        say("")
+        shown = ("emotion", "score", "low", "high")
+        print_table("Emotions, a word", ({name: row[name] for name in shown} for row in emotions))
+    mine.print_summary(mined)
+    say(f"Database: {db}")
+    say(f"Report:   {report}")
+
+
+def _named_after(first: Path) -> Path:
+    """Two corpora that are run in one folder must not end up in one database."""
+    name = first.resolve().name.removesuffix(".gz")
+    return Path(f"{Path(name).stem}.db") if name not in ("", "-") else DEFAULT_DB
