@@ -28,6 +28,8 @@ class Baskets:
     @classmethod
     def encode(cls, baskets: Iterable[Iterable[Hashable]]) -> "Baskets":
         """Number the items in order of first appearance, reading `baskets` once."""
+        if isinstance(baskets, Baskets):
+            return baskets
         numbers: dict[Hashable, int] = defaultdict(count().__next__)
         items, offsets = bytearray(), bytearray(8)
         stream = iter(baskets)

@@ -1,6 +1,6 @@
 """Mine a store and keep the results in it, or mine a plain file of transactions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from tweetspacy.mining.settings import Settings, matcher
 from tweetspacy.store import Filter, Store, patterns
 from tweetspacy.store.baskets import implications
 from tweetspacy.store.filters import EVERYTHING
-from tweetspacy.study.study import Study
+from tweetspacy.study.study import Mined, Study
 
 Row = dict[str, Any]
 
@@ -32,7 +32,23 @@ def mine_store(
     study: Study | None = None,
     rows: int = 10,
 ) -> Row:
-    """Mine a slice, store the run, and return its summary with the best `rows` of each table.
+    """Mine a slice, store the run, and return its summary with the best `rows` of each table."""
+    mined = mine_slice(store, settings, filters, executor, study=study)
+    with store.run("mine", {name: mined.run[name] for name in ("settings", "filter")}) as run:
+        record = {"run": run} | mined.run
+        patterns.save_run(store, record, mined.patterns, mined.rules, mined.changes)
+    return record | _summary(mined.patterns, mined.rules, rows)
+
+
+def mine_slice(
+    store: Store,
+    settings: Mapping[str, Any] | None = None,
+    filters: Filter = EVERYTHING,
+    executor: Executor | None = None,
+    *,
+    study: Study | None = None,
+) -> Mined:
+    """Mine a slice, and store nothing.
 
     `settings` are those of `mining.settings.Settings`, over the defaults of the store's config.
     A `study` of the same slice lends its collection hashtags, and keeps the scan for them.
@@ -42,13 +58,9 @@ def mine_store(
     corpus = load_slice(store, chosen, filters, left_out)
     implied = implications(store)
     found = find(corpus.baskets, chosen, implied, job_map(executor))
-    changes = list(weekly_changes(corpus, chosen, implied))
-    job = {"settings": asdict(chosen), "filter": filters.settings()}
-    facts = {"tweets": corpus.tweets, "baskets": len(corpus.baskets), "left_out": left_out}
-    with store.run("mine", job) as run:
-        record = {"run": run, **job, **facts, "min_count": found.min_count}
-        patterns.save_run(store, record, found.patterns, found.rules, changes)
-    return record | _summary(found, rows)
+    run = _record(chosen, corpus.baskets, found)
+    run |= {"filter": filters.settings(), "tweets": corpus.tweets, "left_out": left_out}
+    return Mined(run, found.patterns, found.rules, list(weekly_changes(corpus, chosen, implied)))
 
 
 def mine_file(
@@ -68,16 +80,23 @@ def mine_file(
     excluded = matcher(chosen.exclude)
     baskets = baskets.keep_items(lambda item: not excluded(item))
     found = find(baskets, chosen, None, job_map(executor))
-    facts = {"baskets": len(baskets), "min_count": found.min_count}
-    return {"settings": asdict(chosen), **facts, **_summary(found, rows)}
+    return _record(chosen, baskets, found) | _summary(found.patterns, found.rules, rows)
 
 
-def _summary(found: Findings, rows: int | None) -> Row:
-    rules = [rule for rule in found.rules if rule["leading"] or rows is None]
+def _record(settings: Settings, baskets: Baskets, found: Findings) -> Row:
     return {
+        "settings": asdict(settings),
+        "baskets": len(baskets),
+        "min_count": found.min_count,
         "patterns": len(found.patterns),
         "rules": len(found.rules),
-        "top_patterns": found.patterns[:rows],
+    }
+
+
+def _summary(ranked_patterns: Sequence[Row], ranked_rules: Sequence[Row], rows: int | None) -> Row:
+    rules = [rule for rule in ranked_rules if rule["leading"] or rows is None]
+    return {
+        "top_patterns": ranked_patterns[:rows],
         "top_rules": [rule for rule in rules if not rule["labelled"]][:rows],
         "top_label_rules": [rule for rule in rules if rule["labelled"]][:rows],
     }

@@ -29,9 +29,14 @@ class Change(NamedTuple):
     """The log-likelihood ratio, negative for a pattern that is rarer than in the other set."""
 
 
-def compare(baskets: Baskets, others: Baskets, itemsets: Iterable[Items]) -> list[Change]:
+def compare(
+    baskets: Iterable[Iterable[Hashable]],
+    others: Iterable[Iterable[Hashable]],
+    itemsets: Iterable[Items],
+) -> list[Change]:
     """Count the itemsets in both sets of baskets. The clearest change comes first."""
-    wanted = list({frozenset(items): items for items in itemsets}.values())
+    baskets, others = Baskets.encode(baskets), Baskets.encode(others)
+    wanted = list({frozenset(items): tuple(items) for items in itemsets}.values())
     count, other = count_itemsets(baskets, wanted), count_itemsets(others, wanted)
     size, other_size = len(baskets), len(others)
     total = size + other_size

@@ -129,7 +129,9 @@ def _consequences(item: str, implied: dict[str, set[str]]) -> set[str]:
     """All that an item brings, directly or not: a phrase brings its words' emotions too."""
     found, waiting = {item}, [item]
     while waiting:
-        new = implied.get(waiting.pop(), set()) - found
+        source = waiting.pop()
+        words = source.partition(":")[2].split() if item_kind(source) == "phrase" else ()
+        new = implied.get(source, set()).union(words) - found
         found |= new
         waiting += new
     return found - {item}

@@ -46,6 +46,9 @@ class _Search:
         self.root = _plant(job.baskets)
         size = len(job.baskets.vocabulary)
         self.links = np.diff(self.root[HEAD : HEAD * (size + 2) : HEAD])
+        longest = int(job.baskets.sizes().max(initial=1))
+        # One itemset as long as the last of these shows that there are more than the limit.
+        self.depths = min(job.max_length, longest, job.limit.bit_length() + 1)
         self.abandoned = Event()
         self._found = 0
         self._lock = Lock()
@@ -54,8 +57,7 @@ class _Search:
         """The itemsets whose rarest item is in this range."""
         job, (start, stop) = self.job, items
         size = len(job.baskets.vocabulary)
-        # A longer itemset than this would show that there are more than the limit.
-        depths = min(job.max_length, size, job.limit.bit_length() + 1)
+        depths = self.depths
         stack = np.zeros((5, depths), np.int64)
         stack[BASE, 1:] = -1
         stack[NEXT, 0] = start

@@ -61,13 +61,17 @@ class Itemsets:
 
     def top(self, k: int) -> "Itemsets":
         """The `k` most frequent. Among equals, the shorter come first."""
-        rows = [self.rows(length) for length in self.lengths]
-        counts = [self.counts(length)[rows[length - 1]] for length in self.lengths]
         if len(self) <= k:
             return self
-        chosen = np.zeros(len(self), bool)
-        chosen[np.argsort(-np.concatenate(counts), kind="stable")[:k]] = True
-        return self.where(np.split(chosen, np.cumsum(list(map(len, rows)))[:-1]))
+        counts = [self.counts(length)[self.rows(length)] for length in self.lengths]
+        floor = np.partition(np.concatenate(counts), -k)[-k]
+        chosen = [level > floor for level in counts]
+        for length in self.lengths:
+            tied = np.flatnonzero(counts[length - 1] == floor)
+            # Break ties by item, since the order of rows depends on the miner and the partitions.
+            order = np.lexsort(self.columns(length, self.rows(length)[tied]))
+            chosen[length - 1][tied[order[: k - sum(map(np.count_nonzero, chosen))]]] = True
+        return self.where(chosen)
 
     def where(self, chosen: Iterable[np.ndarray]) -> "Itemsets":
         """A selection, by a boolean array over `rows(length)` for each length.
@@ -178,7 +182,10 @@ def build_levels(itemsets: Iterable[tuple[Sequence[int], int]]) -> Levels:
     """The tree of `(item numbers, count)` pairs that come in any order."""
     by_length: dict[int, dict[tuple[int, ...], int]] = {}
     for items, count in itemsets:
-        by_length.setdefault(len(items), {})[tuple(sorted(items, reverse=True))] = count
+        level, key = by_length.setdefault(len(items), {}), tuple(sorted(items, reverse=True))
+        if key in level:
+            raise MiningError("The miner gave an itemset twice.")
+        level[key] = count
     levels = []
     prefixes: dict[tuple[int, ...], int] = {(): 0}
     for length in sorted(by_length):

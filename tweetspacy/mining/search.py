@@ -24,7 +24,7 @@ Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 
 def mine(
-    baskets: Iterable[Iterable[Hashable]] | Baskets,
+    baskets: Iterable[Iterable[Hashable]],
     *,
     min_count: int | None = None,
     min_support: float | None = None,
@@ -47,8 +47,7 @@ def mine(
     for what, value in (("maximum length", max_length), ("limit", limit), ("memory", memory)):
         check_whole(what, value)
     find_miner(miner)
-    if not isinstance(baskets, Baskets):
-        baskets = Baskets.encode(baskets)
+    baskets = Baskets.encode(baskets)
     mining = _Mining(Ranking(baskets), miner, int(memory), map_jobs, select or (lambda all_: all_))
     length, limit = int(max_length or max(1, len(baskets.vocabulary))), int(limit)
     if top_k:

@@ -28,7 +28,6 @@ def save_run(
 ) -> None:
     """Store a run with its ranked results. It replaces an earlier run of the very same job."""
     run = run | {"revision": store.get_state("revision")}
-    run |= {"patterns": len(patterns), "rules": len(rules)}
     same = "SELECT run FROM mining_runs WHERE revision = ? AND settings = ? AND filter = ?"
     job = [run["revision"], _json(run["settings"]), _json(run["filter"])]
     with store.db.atomic():

@@ -1,0 +1,211 @@
+import json
+
+import pytest
+
+from tweetspacy.corpus.compare import compare_slices
+from tweetspacy.corpus.executors import Executor
+from tweetspacy.corpus.mine import mine_store
+from tweetspacy.errors import ConfigError, MiningError, StoreError
+from tweetspacy.store import Filter, open_store, patterns
+
+
+@pytest.fixture
+def store(tmp_path):
+    with open_store(tmp_path / "tweets.db", create=True) as opened:
+        yield opened
+
+
+def add(store, times, items, template=None, in_language=1, **columns):
+    """Annotated tweets with these items, and for each some that no other tweet has."""
+    start = store.db.table("tweets").count + 1
+    numbers = range(start, start + times)
+    store.db.table("tweets").insert_all(
+        {"n": n, "id": str(n), "text": f"tweet {n}", "lang": "en"} | columns for n in numbers
+    )
+    store.db.table("annotations").insert_all(
+        {"tweet": n, "in_language": in_language, "template": template or n} for n in numbers
+    )
+    listed = [item.replace("_", " ") for item in items.split()]
+    store.db.table("baskets").insert_all(
+        {"tweet": n, "items": json.dumps([*listed, f"a{n}", f"b{n}", f"c{n}"])} for n in numbers
+    )
+
+
+def stored_patterns(store):
+    rows = store.rows("SELECT items, count FROM patterns")
+    return {" ".join(json.loads(row["items"])): row["count"] for row in rows}
+
+
+def stored_rules(store):
+    rows = store.db.execute("SELECT antecedent, consequent FROM rules")
+    return {" -> ".join(" ".join(json.loads(side)) for side in row) for row in rows}
+
+
+def test_results_reach_the_views_with_their_measures(store):
+    add(store, 7, "wash hand")
+    add(store, 3, "hand")
+    add(store, 90, "")
+    summary = mine_store(store, {"min_support": 0.07})
+    assert stored_patterns(store) == {"hand": 10, "wash": 7, "hand wash": 7}
+    assert store.rows("SELECT antecedent, count, support, confidence, lift FROM rules") == [
+        {"antecedent": '["wash"]', "count": 7, "support": 0.07, "confidence": 1, "lift": 10},
+        {"antecedent": '["hand"]', "count": 7, "support": 0.07, "confidence": 0.7, "lift": 10},
+    ]
+    assert summary["top_patterns"][0]["items"] == ["hand", "wash"]
+    assert [rule["antecedent"] for rule in summary["top_rules"]] == [["wash"]]
+    assert [rule["antecedent"] for rule in patterns.top_rules(store)] == [["wash"]]
+
+
+def test_copies_count_once_and_the_summary_says_of_what(store):
+    add(store, 50, "win prize", template=-1)
+    add(store, 10, "wash hand")
+    summary = mine_store(store, {"min_count": 1, "max_length": 1})
+    assert (summary["tweets"], summary["baskets"], stored_patterns(store)["prize"]) == (60, 11, 1)
+    summary = mine_store(store, {"distinct": False})
+    assert (summary["baskets"], stored_patterns(store)["prize"]) == (60, 50)
+
+
+def test_what_holds_by_construction_is_dropped(store):
+    add(store, 20, "death toll phrase:death_toll emotion:fear emotion:sadness")
+    add(store, 20, "queue emotion:anger")
+    add(store, 60, "")
+    implied = [("death", "emotion:fear"), ("death", "emotion:sadness")]
+    store.db.conn.executemany("INSERT INTO implications VALUES (?, ?)", implied)
+    settings = {"items": "word,phrase,emotion"}
+    trivial = {
+        "death -> emotion:fear",
+        "emotion:fear -> emotion:sadness",
+        "phrase:death toll -> toll",
+        "phrase:death toll -> emotion:fear",
+    }
+    mine_store(store, settings)
+    assert {"death -> toll", "queue -> emotion:anger"} <= stored_rules(store)
+    assert not trivial & stored_rules(store)
+    mine_store(store, settings | {"prune": False})
+    assert trivial <= stored_rules(store)
+
+
+def test_labels_and_collection_hashtags_do_not_drown_words(store):
+    add(store, 10, "wash hand #virus emotion:trust")
+    add(store, 40, "case #virus emotion:trust is:informative")
+    add(store, 50, "#virus emotion:trust")
+    summary = mine_store(store)
+    assert summary["left_out"] == ["#virus"]
+    assert patterns.top_patterns(store, 1)[0]["items"] == ["hand", "wash"]
+    assert stored_rules(store) == {
+        "wash -> hand",
+        "hand -> wash",
+        "case -> is:informative",
+        "is:informative -> case",
+    }
+    assert [rule["labelled"] for rule in patterns.top_rules(store)] == [False, True]
+    mine_store(store, {"collection_hashtags": True, "exclude": ["Wash", "emotion:*"]})
+    assert {"#virus", "hand"} <= stored_patterns(store).keys()
+    assert not {"wash", "emotion:trust"} & stored_patterns(store).keys()
+
+
+def test_rules_can_end_in_several_emotions(store):
+    add(store, 20, "storm emotion:fear emotion:sadness")
+    add(store, 20, "wash hand")
+    add(store, 40, "")
+    mine_store(store, {"consequent": ["emotion:fear"]})
+    assert stored_rules(store) == {"storm -> emotion:fear"}
+    mine_store(store, {"consequent": ["emotion:*"], "min_consequent": 2})
+    assert stored_rules(store) == {"storm -> emotion:fear emotion:sadness"}
+
+
+def test_top_k_and_maximal_patterns(store):
+    add(store, 9, "tea milk")
+    add(store, 5, "tea")
+    mine_store(store, {"top_k": 1})
+    assert stored_patterns(store) == {"tea": 14}
+    mine_store(store, {"keep": "maximal"})
+    assert stored_patterns(store) == {"milk tea": 9}
+
+
+def test_other_languages_are_mined_only_when_named(store):
+    add(store, 5, "home")
+    add(store, 5, "casa", in_language=0, lang="it")
+    mine_store(store)
+    assert stored_patterns(store) == {"home": 5}
+    mine_store(store, filters=Filter(lang=["it"]))
+    assert stored_patterns(store) == {"casa": 5}
+    assert mine_store(store, filters=Filter(lang=["fr"]))["tweets"] == 0
+
+
+def test_the_config_gives_defaults_that_settings_override(store):
+    add(store, 5, "rain #wet")
+    store.set_state("settings", json.dumps({"mining": {"items": ["word"], "min_support": 0.9}}))
+    assert mine_store(store, {"min_count": 2})["min_count"] == 2
+    assert stored_patterns(store) == {"rain": 5}
+    with pytest.raises(ConfigError, match="min_count"):
+        mine_store(store, {"min_cuont": 2})
+
+
+def test_runs_are_kept_and_stale_results_are_hidden(store):
+    add(store, 5, "rain")
+    for min_count in (2, 3, 3):
+        mine_store(store, {"min_count": min_count})
+    assert [run["settings"]["min_count"] for run in patterns.all_runs(store)] == [2, 3]
+    assert patterns.current_run(store)["baskets"] == 5
+    store.bump_revision()
+    assert (patterns.current_run(store), stored_patterns(store)) == (None, {})
+    assert store.value("SELECT count(*) FROM mined_patterns") == 2
+
+
+@pytest.mark.parametrize(("limit", "message"), [(5, "itemsets"), (20, "rules")])
+def test_an_explosion_leaves_the_last_run_in_place(store, limit, message):
+    add(store, 5, "rain wind hail fog")
+    mine_store(store)
+    before = stored_patterns(store)
+    with pytest.raises(MiningError, match=f"more than {limit} {message}"):
+        mine_store(store, {"min_count": 2, "max_results": limit, "prune": False})
+    assert stored_patterns(store) == before
+
+
+def test_tweets_that_await_annotation_stop_the_run(store):
+    store.db.table("tweets").insert({"id": "1", "text": "new"})
+    with pytest.raises(StoreError, match="annotate"):
+        mine_store(store)
+
+
+def test_a_remote_executor_gets_jobs_and_changes_nothing(store):
+    class Remote(Executor):
+        remote, jobs = True, 0
+
+        def submit(self, function, task):
+            self.jobs += 1
+            return super().submit(function, task)
+
+    add(store, 20, "wash hand soap")
+    add(store, 30, "stay home hand")
+    remote = Remote()
+    assert mine_store(store, executor=remote) | {"run": 0} == mine_store(store) | {"run": 0}
+    assert remote.jobs > 1
+
+
+def test_patterns_rise_and_fall_between_weeks_and_slices(store):
+    add(store, 30, "flight", created_at="2020-03-08T23:59:59Z", country="GB")
+    add(store, 30, "social distancing", created_at="2020-03-09T00:00:00Z", country="US")
+    add(store, 10, "flight", created_at="2020-03-15T12:00:00Z", country="US")
+    add(store, 30, "undated")
+    mine_store(store)
+    rose, fell = patterns.weekly_changes(store)
+    assert (rose["week"], rose["other_week"]) == ("2020-03-09", "2020-03-02")
+    assert (rose["items"], rose["support"]) == (["distancing", "social"], 0.75)
+    assert (fell["items"], fell["count"], fell["other_count"]) == (["flight"], 10, 30)
+    found = compare_slices(store, Filter(country=["US"]), Filter(country=["GB"]))
+    assert found["rising"][0].items() <= rose.items()
+    assert found["falling"][0].items() <= fell.items()
+    with pytest.raises(MiningError, match="FR"):
+        compare_slices(store, Filter(country=["US"]), Filter(country=["FR"]))
+
+
+def test_examples_hold_the_items_and_are_not_copies(store):
+    add(store, 1, "wash")
+    add(store, 3, "wash hand", template=-1)
+    add(store, 3, "wash hand", country="GB")
+    itemsets = [["wash", "hand"], ["wash"], ["soap"]]
+    found = patterns.examples(store, itemsets, 2)
+    assert [[tweet["id"] for tweet in tweets] for tweets in found] == [["2", "5"], ["1", "2"], []]
+    assert patterns.examples(store, itemsets, 1, Filter(country=["GB"]))[0][0]["text"] == "tweet 5"
