@@ -40,3 +40,10 @@ class Reject:
     position: str
     reason: str
     record: str
+
+
+def time_of_id(tweet_id: str) -> float | None:
+    """The epoch seconds that a Twitter id from 2011 on holds in its high bits."""
+    if 17 <= len(tweet_id) <= 19 and tweet_id.isdecimal():
+        return ((int(tweet_id) >> 22) + 1_288_834_974_657) // 1000
+    return None

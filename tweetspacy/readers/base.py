@@ -1,9 +1,12 @@
-"""What a reader is given, and what it gives back."""
+"""What a reader is given, what it gives back, and the limits that it keeps to."""
 
+import codecs
 import io
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import PurePath
 from typing import IO
 
@@ -12,6 +15,18 @@ from tweetspacy.records import Reject, Tweet
 
 FIELDS = ("text", "id", "date", "author", "lang", "source", "location", "country", "retweet")
 HEAD_BYTES = 1 << 16
+MAX_TEXT = 100_000  # Characters. X allows 25,000.
+MAX_RECORD = 16_000_000  # Characters. A full page of API v2 results has about 3 million.
+TOO_LARGE = f"larger than the limit of {MAX_RECORD:,} characters for a record"
+_HALF_EMOJI = re.compile(rb"\xf0\x9f[\x80-\xbf]?|\xe2[\x80-\xbf]|\xed[\xa0-\xbf][\x80-\xbf]")
+
+
+class NotTweetsError(InputError):
+    """A file holds no tweets that we can find. In a folder, it is noted and passed over."""
+
+
+class DamagedError(InputError):
+    """The rest of a file cannot be reached. What came before is sound."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +45,16 @@ class ReadOptions:
         for name in self.columns:
             if name not in FIELDS:
                 raise InputError(unknown("field", name, FIELDS))
+        try:
+            io.TextIOWrapper(io.BytesIO(), self.encoding or "utf-8")
+        except LookupError:
+            raise InputError(
+                f"Unknown encoding {self.encoding!r}. Try utf-8, cp1252 or utf-16."
+            ) from None
+        if self.timezone:
+            from tweetspacy.readers.dates import zone_named
+
+            zone_named(self.timezone)
 
 
 @dataclass(frozen=True)
@@ -39,21 +64,75 @@ class Source:
     name: str
     open: Callable[[], IO[bytes]]
     encoding: str | None = None
+    named: bool = True
+    """False for a file that was found in a folder or a zip."""
+    room: float = float("inf")
+    """The bytes that it may expand to."""
+    sibling: Callable[[str], "Source | None"] = lambda name: None
+    """Finds a file in the same folder."""
+    notes: list[str] = field(default_factory=list)
+    """What the user should know about this file. A reader may add to it."""
 
     @cached_property
     def suffix(self) -> str:
         """The lower-case extension: `.csv` for `a.CSV.gz`."""
-        return PurePath(self.name.lower().removesuffix(".gz")).suffix
+        return PurePath(re.sub(r"\.(gz|bz2|xz)$", "", self.name.lower())).suffix
 
     @cached_property
     def head(self) -> bytes:
         """The first 64 KiB."""
-        with self.open() as stream:
-            return stream.read(HEAD_BYTES)
+        head = b""
+        with self.open() as stream, suppress(DamagedError):
+            while len(head) < HEAD_BYTES and (more := stream.read1(HEAD_BYTES)):  # type: ignore[attr-defined]
+                head += more
+        return head[:HEAD_BYTES]
 
-    def text(self) -> IO[str]:
+    @cached_property
+    def sample(self) -> str:
+        """The head as text, good enough to tell a format by."""
+        return self.head.decode(self.encoding or "utf-8", "replace").removeprefix("\ufeff")
+
+    def text(self, errors: str | None = None) -> IO[str]:
         """Open the file as text, with its line ends as they are."""
-        return io.TextIOWrapper(self.open(), self.encoding or "utf-8-sig", newline="")
+        utf8 = codecs.lookup(self.encoding or "utf-8").name == "utf-8"
+        errors = errors or ("replace" if self.encoding and utf8 else MEND)
+        encoding = "utf-8-sig" if utf8 else self.encoding
+        return io.TextIOWrapper(self.open(), encoding, errors, newline="")
+
+    def lines(self) -> Iterator[str]:
+        """Each line with its ending. A line past the limit or in the wrong encoding is an error."""
+        if self.sample.count("\0") > 8 + len(self.sample) / 4:
+            raise self.wrong_encoding("it is full of NUL bytes")
+        with self.text() as stream:
+            try:
+                for number, line in enumerate(iter(partial(stream.readline, MAX_RECORD), ""), 1):
+                    if len(line) == MAX_RECORD:
+                        raise InputError(f"{self.name}, line {number}: it is {TOO_LARGE}.")
+                    yield line
+            except UnicodeError as error:
+                raise self.wrong_encoding(error) from None
+
+    def wrong_encoding(self, cause: UnicodeError | str) -> InputError:
+        """The error for bytes that do not decode."""
+        if isinstance(cause, UnicodeDecodeError):
+            cause = f"it has {cause.object[max(cause.start - 20, 0) : cause.end + 10]!r}"
+        return InputError(
+            f"{self.name} is not {self.encoding or 'UTF-8'} text: {cause}. Pass its --encoding, "
+            "such as cp1252 or utf-16. With --encoding utf-8, each bad byte is read as \ufffd."
+        )
+
+
+def _mend(error: UnicodeError) -> tuple[str, int]:
+    """Tools that cut tweets by bytes leave half an emoji. Any other bad byte is an error."""
+    if isinstance(error, UnicodeDecodeError) and (
+        half := _HALF_EMOJI.match(error.object, error.start)
+    ):
+        return "\ufffd", half.end()
+    raise error
+
+
+MEND = "tweetspacy.mend"
+codecs.register_error(MEND, _mend)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +150,7 @@ class Reader:
     """A file format, as a plugin gives it to the `register_readers` hook."""
 
     accepts: Callable[[Source], bool]
-    """Whether a file is of this format, judged from its `suffix` and `head`."""
+    """Whether a file is of this format, judged from its `suffix`, `head` or `sample`."""
     read: Callable[[Source, ReadOptions], Iterable[Record]]
     priority: int = 0
     """Readers are asked from the highest down. The built-in ones are below zero."""

@@ -1,56 +1,145 @@
-"""Tweets from files."""
+"""Choose each file's reader, and finish its tweets: clean text, a language and a country."""
 
-import gzip
-import html
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+import warnings
+from collections.abc import Iterator
+from dataclasses import fields, replace
 
-import orjson
+from tweetspacy.errors import InputError, PluginError, TweetspacyError
+from tweetspacy.plugins import registry
+from tweetspacy.readers.base import (
+    MAX_TEXT,
+    DamagedError,
+    NotTweetsError,
+    Reader,
+    ReadOptions,
+    Record,
+    Source,
+)
+from tweetspacy.readers.countries import country_of_place, country_of_profile
+from tweetspacy.readers.language import detect_language, language_code
+from tweetspacy.readers.sources import Paths, find_sources
+from tweetspacy.records import Reject, Tweet
 
-from tweetspacy.readers.base import ReadOptions
-from tweetspacy.readers.dates import parse_dates
-from tweetspacy.readers.tables import read_table
-from tweetspacy.records import Tweet
-
-Paths = str | Path | Iterable[str | Path]
+_SYNONYMS = {
+    "tsv": "csv",
+    "jsonl": "json",
+    "ndjson": "json",
+    "txt": "text",
+    "xlsx": "workbook",
+    "nodexl": "workbook",
+}
 
 
 def read_tweets(paths: Paths, options: ReadOptions | None = None) -> Iterator[Tweet]:
-    """The tweets of files and folders."""
-    for given in map(Path, [paths] if isinstance(paths, str | Path) else paths):
-        for path in sorted(given.rglob("*.*")) if given.is_dir() else [given]:
-            if ".csv" in path.suffixes:
-                for _, r in read_table(path):
-                    when = parse_dates([r.get("date") or r.get("created_at", "")])[0]
-                    yield Tweet(
-                        r["text"],
-                        r.get("tweet_id") or r.get("id"),
-                        when,
-                        r.get("username") or r.get("author"),
-                        r.get("lang", "en"),
-                        r.get("source"),
-                        r.get("location"),
-                        r.get("country"),
-                    )
-            elif ".jsonl" in path.suffixes:
-                for t in map(
-                    orjson.loads, (gzip.open if path.suffix == ".gz" else open)(path, "rb")
-                ):
-                    o = t.get("retweeted_status", t)
-                    text = html.unescape(o.get("extended_tweet", {}).get("full_text") or o["text"])
-                    yield Tweet(
-                        text,
-                        t["id_str"],
-                        parse_dates([t["created_at"]])[0],
-                        t["user"]["screen_name"],
-                        t["lang"],
-                        t["source"].partition(">")[2][:-4],
-                        t["user"]["location"],
-                        (t.get("place") or {}).get("country_code"),
-                        o is not t,
-                    )
+    """The tweets of files and folders, repeats included. Whatever is left out gives a warning."""
+    options = options or ReadOptions()
+    any_read = False
+    for source in find_sources(paths, options.encoding):
+        rejects, first = 0, None
+        try:
+            for record in read_source(source, choose_format(source, options), options):
+                if isinstance(record, Tweet):
+                    any_read = True
+                    yield record
+                elif isinstance(record, Reject):
+                    rejects, first = rejects + 1, first or record
+        except NotTweetsError as error:
+            if source.named:
+                raise
+            source.notes.append(str(error))
+        if first:
+            source.notes.append(
+                f"{source.name}: {rejects:,} records were left out. The first is at "
+                f"{first.position}: {first.reason}."
+            )
+        for note in dict.fromkeys(source.notes):
+            warnings.warn(note, stacklevel=2)
+    if not any_read:
+        raise InputError("No tweets were found in the input.")
 
 
 def read_texts(paths: Paths, options: ReadOptions | None = None) -> Iterator[str]:
-    """The texts of the tweets."""
-    return (tweet.text for tweet in read_tweets(paths, options))
+    """The texts of the tweets. Dates are not read, so their order is never in doubt."""
+    options = options or ReadOptions()
+    unread = dict.fromkeys(("date", "location", "country"), "")
+    texts_only = replace(options, columns={**options.columns, **unread})
+    return (tweet.text for tweet in read_tweets(paths, texts_only))
+
+
+def choose_format(source: Source, options: ReadOptions) -> str:
+    """The name of the reader for a file."""
+    readers: dict[str, Reader] = registry().all("readers")
+    if options.format:
+        name = options.format
+        name = name if name in registry().claims("readers") else _SYNONYMS.get(name.lower(), name)
+        reader = registry().get("readers", name)
+        # A folder's README is not in the format that was given for its data.
+        if source.named or source.suffix not in (".md", ".html", ".pdf") or reader.accepts(source):
+            return name
+    else:
+        source.head  # noqa: B018 - a file that cannot be opened is not a reader's failure
+        for name in sorted(readers, key=lambda name: -readers[name].priority):
+            try:
+                if readers[name].accepts(source):
+                    return name
+            except Exception as error:
+                source.notes.append(f"The {name} reader failed on {source.name}: {error!r}.")
+    raise NotTweetsError(
+        f"{source.name} is in no known format. Pass --format with one of: "
+        f"{', '.join(sorted(readers))}.{registry().failure_hint()}"
+    )
+
+
+def read_source(source: Source, format: str, options: ReadOptions) -> Iterator[Record]:
+    """A file's records, with each tweet ready to store."""
+    reader: Reader = registry().all("readers")[format]
+    count = 0
+    try:
+        for count, record in enumerate(reader.read(source, options), 1):
+            if isinstance(record, Tweet) and len(record.text) > MAX_TEXT:
+                reason = f"its text is past the limit of {MAX_TEXT:,} characters"
+                record = Reject(f"record {count}", reason, record.text)
+            if isinstance(record, Tweet):
+                _finish(record)
+            elif isinstance(record, Reject):
+                kept = storable(record.record[:MAX_TEXT])
+                record = Reject(record.position, storable(record.reason), kept)
+            yield record
+    except DamagedError as error:
+        source.notes.append(str(error))
+        yield Reject(f"after record {count}", "the file is cut off or damaged", "")
+    except (TweetspacyError, OSError):
+        raise
+    except Exception as error:
+        raise PluginError(
+            f"The {format} reader failed on {source.name} after {count:,} records: {error!r}."
+        ) from error
+
+
+def storable(text: str) -> str:
+    """Text without NULs or halves of emoji, which SQLite and spaCy cannot hold."""
+    paired = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return paired.replace("\0", " ")
+
+
+def _finish(tweet: Tweet) -> None:
+    written = f"{tweet.text}{tweet.id}{tweet.author}{tweet.source}{tweet.location}"
+    try:
+        sound = b"\0" not in written.encode()
+    except UnicodeEncodeError:
+        sound = False
+    if not sound:
+        for field in fields(tweet):
+            if isinstance(value := getattr(tweet, field.name), str):
+                setattr(tweet, field.name, storable(value))
+    if tweet.lang and (code := language_code(tweet.lang)):
+        tweet.lang = code
+        tweet.lang_source = "detected" if tweet.lang_source == "detected" else "file"
+    else:
+        tweet.lang, tweet.lang_source = detect_language(tweet.text), "detected"
+    if tweet.country and (code := country_of_place(tweet.country)):
+        tweet.country = code
+        tweet.country_source = "profile" if tweet.country_source == "profile" else "place"
+    else:
+        tweet.country = country_of_profile(tweet.location) if tweet.location else None
+        tweet.country_source = tweet.country and "profile"

@@ -7,8 +7,13 @@ CREATE TABLE inputs (
     added INTEGER NOT NULL DEFAULT 0,
     merged INTEGER NOT NULL DEFAULT 0,
     rejected INTEGER NOT NULL DEFAULT 0,
-    skipped INTEGER NOT NULL DEFAULT 0
+    skipped INTEGER NOT NULL DEFAULT 0,
+    notes TEXT,
+    head TEXT,
+    first_id TEXT,
+    first_date TEXT
 );
+CREATE INDEX inputs_by_head ON inputs (head);
 CREATE TABLE tweets (
     n INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE,
@@ -29,5 +34,5 @@ CREATE TABLE rejects (
     position TEXT NOT NULL,
     reason TEXT NOT NULL,
     record TEXT NOT NULL,
-    UNIQUE (file, position, reason)
+    UNIQUE (file, position, reason, record)
 );

@@ -1,0 +1,48 @@
+"""Plain text, with a tweet a line."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from tweetspacy.readers.base import NotTweetsError, ReadOptions, Record, Source
+from tweetspacy.readers.values import build_tweets
+
+_DOCUMENT = re.compile(
+    r"read.?me|licen[cs]e|copying|change(s|log)|(?<![a-z])(notes?|notice|requirements|citation"
+    r"|about|info|codebook|description|keywords|terms|query|queries|stop.?words|logs?|todo|authors"
+    r"|credits|sources|makefile|dockerfile|manifest|metadata|report|summary)(?![a-z])"
+)
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
+
+
+def is_text(source: Source) -> bool:
+    if source.suffix in (".txt", ".text"):
+        return True
+    binary = len(_CONTROL.findall(source.sample)) > 2 + len(source.sample) / 50
+    return source.named and not source.suffix and not binary
+
+
+def read_text(source: Source, options: ReadOptions) -> Iterator[Record]:
+    lines = [line for line in map(str.strip, source.sample.splitlines()) if line]
+    if not options.format and lines:
+        if all(line.isdigit() for line in lines[1:] or lines):
+            raise NotTweetsError(f"{source.name} lists ids and no text. Hydrate the tweets first.")
+        if options.columns.get("text"):
+            raise NotTweetsError(f"{source.name} has no columns. For a table, pass --format csv.")
+        if not source.named:
+            _check_found(source, lines)
+
+    def find() -> Iterator[dict[str, str]]:
+        return ({"text": line.rstrip("\r\n")} for line in source.lines() if not line.isspace())
+
+    return build_tweets(find, source, options)
+
+
+def _check_found(source: Source, lines: list[str]) -> None:
+    """Any text has lines, so one that the user did not name must look the part."""
+    sentences = sum(" " in line or not line.isascii() for line in lines)
+    if _DOCUMENT.search(PurePath(source.name).name.lower()) or 2 * sentences < len(lines):
+        raise NotTweetsError(
+            f"{source.name} looks like notes. To read a tweet a line, give the file by name."
+        )
+    source.notes.append(f"{source.name} was read as plain text, a tweet a line.")
