@@ -1,7 +1,6 @@
 """Write the report of a store, or of a slice of it."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from pathlib import Path
 
 from tweetspacy.errors import TweetspacyError
@@ -12,7 +11,6 @@ from tweetspacy.study import Study, StudyOptions
 from tweetspacy.study.describe import overview
 from tweetspacy.study.page import render
 from tweetspacy.study.sections.patterns import stored_run
-from tweetspacy.study.study import Mined
 
 
 def check_report_path(
@@ -43,27 +41,12 @@ def write_report(
     with replacing(store, path) as stream:
         problems = []
         if overview(study)[0]["analysed"] and not stored_run(study):
+            from tweetspacy.corpus.mine import mine_slice
+
             try:
-                study.mined = _mine(study)
+                study.mined = mine_slice(store, filters=study.filters, study=study)
             except TweetspacyError as error:
                 problems.append(f"The report has no patterns: {error}")
         page = render(study)
         stream.write(page.html.encode())
     return problems + page.problems
-
-
-def _mine(study: Study) -> Mined:
-    from tweetspacy.corpus.compare import weekly_changes
-    from tweetspacy.corpus.slices import background_hashtags, job_map, load_slice, store_settings
-    from tweetspacy.mining.findings import find
-    from tweetspacy.store.baskets import implications
-
-    chosen = store_settings(study.store, None)
-    left_out = background_hashtags(study, chosen)
-    corpus = load_slice(study.store, chosen, study.filters, left_out)
-    implied = implications(study.store)
-    found = find(corpus.baskets, chosen, implied, job_map(None))
-    run = {"settings": asdict(chosen), "tweets": corpus.tweets, "baskets": len(corpus.baskets)}
-    run |= {"left_out": left_out, "min_count": found.min_count}
-    run |= {"patterns": len(found.patterns), "rules": len(found.rules)}
-    return Mined(run, found.patterns, found.rules, list(weekly_changes(corpus, chosen, implied)))

@@ -7,7 +7,8 @@ const Charts = (() => {
     anger: "#c0392b", anticipation: "#d98324", disgust: "#7d8b2a", fear: "#7552a3", joy: "#d4a90b",
     sadness: "#5b7f9e", surprise: "#d26a9b", trust: "#2a8a6e", negative: "#b4531a", positive: BLUE,
   }));
-  const FONT = 'system-ui, "Segoe UI", "Liberation Sans", "Noto Sans Arabic", sans-serif';
+  // No quotation marks: ECharts writes this into a saved SVG's attributes as it is.
+  const FONT = "system-ui, Segoe UI, Liberation Sans, Noto Sans Arabic, sans-serif";
   const FULL_DATE = /^\d{4}-\d\d-\d\d$/;
 
   const distinct = (rows, key) => [...new Set(rows.map((row) => row[key]))];

@@ -1,0 +1,106 @@
+import json
+from collections import Counter
+from contextlib import ExitStack
+
+import pytest
+
+from tweetspacy.plugins import registry
+from tweetspacy.records import EMOTIONS
+from tweetspacy.store import open_store
+
+LEXICON = {
+    "virus": ["negative"],
+    "panic": ["fear", "negative"],
+    "afraid": ["fear", "negative"],
+    "hope": ["joy", "positive", "trust"],
+}
+COLUMNS = ("created_at", "lang", "source", "country", "is_retweet")
+
+
+def fill(store, tweets):
+    """Annotates by splitting on spaces, so that every figure can be worked out by hand."""
+    annotations = store.db.table("annotations")
+    annotations.add_column("emotion_base", int).add_column("emotion_terms", str)
+    store.db.table("emotion_weights").insert_all(
+        {"term": term, "emotion": emotion, "weight": 1.0}
+        for term, emotions in LEXICON.items()
+        for emotion in emotions
+    )
+    rows = {"tweets": [], "annotations": [], "baskets": []}
+    templates = {}
+    for n, given in enumerate(tweets, 1):
+        tweet = {"lang": "en", "is_retweet": 0} | (
+            {"text": given} if isinstance(given, str) else given
+        )
+        if "day" in tweet:
+            tweet["created_at"] = f"2020-{tweet['day']}T23:59:59Z"
+        words, english = tweet["text"].split(), tweet["lang"] == "en"
+        terms = [word for word in words if word in LEXICON]
+        hits = Counter(emotion for term in terms for emotion in LEXICON[term])
+        found = {emotion: hits[emotion] / (len(words) or 1) for emotion in EMOTIONS}
+        found |= {"emotion_base": len(words), "emotion_terms": json.dumps(terms)}
+        found["informative"] = tweet.get("informative")
+        items = sorted({word for word in words if english or word.startswith("#")})
+        template = templates.setdefault(tweet["text"], n)
+        rows["tweets"].append(
+            {"n": n, "id": str(n), "text": tweet["text"]} | {c: tweet.get(c) for c in COLUMNS}
+        )
+        rows["annotations"].append(
+            {"tweet": n, "in_language": english, "template": template}
+            | (found if english else dict.fromkeys(found))
+        )
+        rows["baskets"].append({"tweet": n, "items": json.dumps(items, ensure_ascii=False)})
+    for table, values in rows.items():
+        store.db.table(table).insert_all(values)
+
+
+@pytest.fixture(scope="session")
+def annotated(tmp_path_factory):
+    """Makes an open store of tweets, each a text or a dict whose `day` is like 03-02."""
+    with ExitStack() as stack:
+
+        def make(tweets):
+            path = tmp_path_factory.mktemp("study") / "tweets.db"
+            with open_store(path, create=True) as store:
+                fill(store, tweets)
+            return stack.enter_context(open_store(path))
+
+        yield make
+
+
+@pytest.fixture(scope="session")
+def month():
+    """Four weeks of tweets from two countries, with a rule and a theme that rises."""
+    tweets = []
+    for day in range(2, 30):
+        for i in range(6 + day % 5):
+            theme = ("wash hand", "panic buy", "hope", "virus")[i % 4]
+            late = " stay home" if day > 22 else ""
+            tweets.append(
+                {
+                    "text": f"{theme}{late} #covid #tag{i % 3} filler{day}x{i}",
+                    "day": f"03-{day:02}",
+                    "country": "GB" if i % 3 else "US",
+                    "source": "Web",
+                    "informative": i % 2,
+                }
+            )
+    return tweets
+
+
+@pytest.fixture
+def add_sections():
+    """Registers report sections as a plugin would."""
+    from tweetspacy.hookspecs import hookimpl
+
+    def add(**sections):
+        class Plugin:
+            @hookimpl
+            def register_report_sections(self):
+                return sections
+
+        registry().add(Plugin(), "test-sections")
+
+    yield add
+    if "test-sections" in registry().plugins:
+        registry().remove("test-sections")

@@ -1,0 +1,132 @@
+import json
+import re
+
+import pytest
+
+from tweetspacy.corpus.mine import mine_store
+from tweetspacy.corpus.report import write_report
+from tweetspacy.errors import InputError
+from tweetspacy.store import Filter, open_store
+from tweetspacy.store.patterns import all_runs
+from tweetspacy.study import Cases, NoData, Section, Study, StudyOptions, Table, provenance
+
+
+@pytest.fixture
+def report(tmp_path):
+    """The page of a store, without the chart library, after checking that no section failed."""
+
+    def write(store, *arguments):
+        assert write_report(store, tmp_path / "r.html", *arguments) == []
+        return (tmp_path / "r.html").read_text("utf-8").partition("<footer>")[0]
+
+    return write
+
+
+def test_it_leads_with_findings_and_ends_with_methods(annotated, month, report):
+    header, _, body = report(annotated(month)).partition("</header>")
+    assert "The tone is more negative than positive" in header
+    assert "The strongest rules" in header
+    assert re.findall(r'<section id="section-(\w+)', body)[-1] == "methods"
+    assert "No case counts were given" in body
+
+
+@pytest.mark.parametrize(
+    ("tweets", "filters", "reason"),
+    [
+        ([], Filter(), "There are no tweets."),
+        (["hope"], Filter(country=["FR"]), "No tweet matches the filters."),
+        (["hope"], Filter(), "No tweet has a date."),
+        ([{"text": "hola", "lang": "es"}], Filter(), "No tweet is in the pipeline"),
+    ],
+)
+def test_a_section_without_data_says_why(annotated, report, tweets, filters, reason):
+    assert reason in report(annotated(tweets), None, filters)
+
+
+def test_a_store_that_is_not_annotated_says_so(make_store, report):
+    with open_store(make_store([{"text": "a", "created_at": "2020-03-01T00:00:00Z"}])) as store:
+        assert "tweetspacy annotate" in report(store)
+
+
+def test_a_slice_shows_its_own_patterns_and_stores_nothing(annotated, report):
+    tweets = [
+        {"text": f"{theme} n{code}{i}", "country": code}
+        for code, themes in {"GB": ("tea milk", "rain"), "US": ("coffee cream", "sun")}.items()
+        for i, theme in enumerate(themes * 20)
+    ]
+    with open_store(annotated(tweets).path, write=True) as store:
+        mine_store(store)
+        assert "coffee" in report(store)
+        page = report(store, None, Filter(country=["GB"]))
+        assert "milk + tea" in page or "tea + milk" in page
+        assert "coffee" not in page
+        assert len(all_runs(store)) == 1
+
+
+def test_examples_can_be_left_out(annotated, month, report):
+    store = annotated(month)
+    assert "<blockquote" in report(store)
+    assert "<blockquote" not in report(store, StudyOptions(examples=False))
+
+
+def test_its_size_does_not_grow_with_the_corpus(annotated, month, report):
+    def size(times):
+        tweets = [
+            t | {"text": f"{t['text'].partition(' filler')[0]} new{n}"}
+            for n, t in enumerate(month * times)
+        ]
+        return len(report(annotated(tweets)))
+
+    assert size(16) < 1.2 * size(4)
+
+
+def test_a_plugins_sections_are_added_and_its_failures_contained(annotated, add_sections, tmp_path):
+    def counted(study):
+        rows = study.rows("t.lang, count(*) AS tweets", tail="GROUP BY 1")
+        return Section("Counted", [Table("By language", rows)], ["It <b>works</b>."])
+
+    def declined(study):
+        raise NoData("No symptoms column.")
+
+    add_sections(
+        counted=counted, declined=declined, broken=lambda study: 1 / 0, odd=lambda study: "<hr>"
+    )
+    problems = write_report(annotated(["hope"]), tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text("utf-8")
+    assert len(problems) == 2 and "'broken' failed: ZeroDivisionError" in problems[0]
+    assert "It &lt;b&gt;works&lt;/b&gt;." in page and "No symptoms column." in page
+    assert page.index('id="section-counted"') < page.index('id="section-methods"')
+
+
+def test_it_never_replaces_the_database_or_the_cases(annotated, tmp_path):
+    store, cases = annotated(["hope"]), tmp_path / "cases.csv"
+    cases.write_text("date,new\n")
+    for path in (store.path, f"{store.path}-wal", cases):
+        with pytest.raises(InputError, match="not written over"):
+            write_report(store, path, StudyOptions(cases=Cases({None: {}}, path=cases)))
+    assert cases.read_text() == "date,new\n"
+
+
+def test_methods_name_files_without_their_folders(make_store):
+    with open_store(make_store([]), write=True) as store:
+        store.db.table("inputs").insert_all([{"path": "/home/me/a.csv"}, {"path": "C:\\me\\b.csv"}])
+        store.set_state(
+            "config", '[components.x]\nmodel = "/home/me/m"\nlist = "C:\\\\me\\\\l.txt"'
+        )
+        assert [row["file"] for row in provenance.inputs(Study(store))] == ["a.csv", "b.csv"]
+        assert [r["value"] for r in provenance.pipeline_settings(Study(store))] == [
+            '"m"',
+            '"l.txt"',
+        ]
+
+
+def test_the_commands(annotated, month, command, tmp_path):
+    db = annotated(month).path
+    shared = ("--db", db, "--country", "GB", "--region", "Isles=GB+IE")
+    found = json.loads(command("stats", *shared, "--json").stdout)
+    british = sum(tweet["country"] == "GB" for tweet in month)
+    assert found["overview"][0]["tweets"] == found["emotions_by_region"][0]["tweets"] == british
+    assert "Emotions by region" in command("stats", *shared).stdout
+    assert json.loads(command("report", *shared, "--json").stdout)["problems"] == []
+    assert "Isles" in db.with_suffix(".html").read_text("utf-8")
+    assert "North America=US+CA" in command("stats", "--region", "GB", ok=False).stderr
