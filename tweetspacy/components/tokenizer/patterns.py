@@ -105,7 +105,7 @@ ABBREVIATION = _START + "(?:{})".format(
             rf"(?:[a-zA-Z]-){{2,30}}[a-zA-Z]{_END}",  # O-M-G
             rf"[a-zA-Z]/[a-zA-Z]{_END}|[wW]/",
             rf"[A-Z]{{1,2}}&(?:amp;)?[A-Z]{_END}|[CF]#{_END}|C\+\+",
-            rf"[a-zA-Z]{{1,12}}+-\d{{1,4}}+(?![\w\-]|[.,:/]\d)",  # COVID-19
+            r"[a-zA-Z]{1,12}+-\d{1,4}+(?![\w\-]|[.,:/]\d)",  # COVID-19
             rf"\w{{1,63}}+\.{any_of(english.FILE_TYPES)}{_END}",
         )
     )

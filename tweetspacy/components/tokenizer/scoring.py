@@ -31,7 +31,7 @@ def score(split: Callable[[str], Iterable[str]], sentences: Sequence[Sentence]) 
 
 
 def span_scores(pairs: Iterable[tuple[Sequence[str], Sequence[str]]]) -> tuple[float, float, float]:
-    """Precision, recall and F1 in percent, over pairs of the right and the found cuts of a string."""
+    """Precision, recall and F1 in percent, over pairs of right and found cuts of strings."""
     right = wanted = found = 0
     for pair in pairs:
         gold, cut = (set(pairwise(accumulate(map(len, parts), initial=0))) for parts in pair)

@@ -1,0 +1,1 @@
+"""Emotion scores from a lexicon, each traceable to the words that made it."""

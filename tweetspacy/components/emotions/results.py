@@ -1,0 +1,78 @@
+"""The emotion results on a Doc, and their rows for the store."""
+
+from collections.abc import Sequence
+from math import isclose
+from typing import Any
+
+import orjson
+from spacy.tokens import Doc
+
+from tweetspacy.contributions import Contribution, Rows
+from tweetspacy.records import EMOTIONS
+
+# Where spaCy keeps the extensions' values. Going there directly is ten times as fast as `doc._`.
+SCORES, BASE, HITS = (
+    ("._.", name, None, None) for name in ("emotions", "emotion_base", "emotion_hits")
+)
+
+_ITEMS = {emotion: f"emotion:{emotion}" for emotion in EMOTIONS}
+
+
+def register_extensions() -> None:
+    for _, name, _, _ in (SCORES, BASE, HITS):
+        Doc.set_extension(name, default=None, force=True)
+    Doc.set_extension("emotion_matches", getter=_matches, force=True)
+    Doc.set_extension("top_emotions", getter=_top, force=True)
+
+
+def _matches(doc: Doc) -> list[dict[str, Any]] | None:
+    if (hits := doc.user_data.get(HITS)) is None:
+        return None
+    return [
+        {"start": start, "end": end, "term": term, "negated": negated, "emotions": dict(weights)}
+        for start, end, (term, negated, weights, _) in hits
+    ]
+
+
+def _top(doc: Doc) -> list[str] | None:
+    """The strongest of the eight emotions, with ties, or else the stronger sentiment."""
+    if (scores := doc.user_data.get(SCORES)) is None:
+        return None
+    for names in (EMOTIONS[:8], EMOTIONS[8:]):
+        if best := max(scores[name] for name in names):
+            return [name for name in names if isclose(scores[name], best)]
+    return []
+
+
+def contribution() -> Contribution:
+    """The scores and matched terms of each tweet, and the weights of those terms."""
+    return Contribution(
+        _collect,
+        dict.fromkeys(EMOTIONS, float)
+        | {"emotion_base": int, "emotion_matches": int, "emotion_terms": str},
+        {"emotion_weights": {"term": str, "emotion": str, "weight": float}},
+    )
+
+
+def _collect(docs: Sequence[Doc]) -> Rows:
+    data = [doc.user_data for doc in docs]
+    scores, matches = [own[SCORES] for own in data], [own[HITS] for own in data]
+    terms = [[f"not {hit[0]}" if hit[1] else hit[0] for _, _, hit in own] for own in matches]
+    distinct = {(hit[0], hit[1], hit[3]): hit[2] for own in matches for _, _, hit in own}
+    weights = {f"not {term}" if negated else term: w for (term, negated, _), w in distinct.items()}
+    return Rows(
+        values={emotion: [own[emotion] for own in scores] for emotion in EMOTIONS}
+        | {
+            "emotion_base": [own[BASE] for own in data],
+            "emotion_matches": list(map(len, matches)),
+            "emotion_terms": [orjson.dumps(own).decode() for own in terms],
+        },
+        items=[[_ITEMS[name] for name, value in own.items() if value] for own in scores],
+        implications={
+            (item, _ITEMS[emotion])
+            for (_, _, item), pairs in distinct.items()
+            if item
+            for emotion, _ in pairs
+        },
+        lookups={"emotion_weights": [(t, *pair) for t, pairs in weights.items() for pair in pairs]},
+    )

@@ -1,0 +1,114 @@
+"""Fit a lexicon's weights to labelled texts, and score a scorer."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from scipy import optimize, sparse, special
+
+from tweetspacy.components.emotions.lexicon import Lexicon
+from tweetspacy.components.emotions.matcher import Match
+from tweetspacy.errors import ModelError
+from tweetspacy.records import EMOTIONS
+
+Labels = Sequence[Mapping[str, float]]
+
+MIN_TEXTS = 20
+_MIN_TERM_TEXTS = 3
+_PULL_TO_PRIOR = 4.0
+_SMALLEST_WEIGHT = 0.05
+_NO_SCORE = 0.01
+# A term gains an emotion only if texts with it clearly have that emotion more often than others.
+_NEW_EMOTION_TEXTS = 10
+_NEW_EMOTION_MARGIN = 0.2
+
+
+def reweight(
+    lexicon: Lexicon, found: Sequence[tuple[Sequence[Match], int]], labels: Labels
+) -> Lexicon:
+    """The lexicon with weights fitted to each text's matches, number of words and labels.
+
+    No term is added, so the lexicon stays as sparse and as readable as it was.
+    """
+    if len(found) < MIN_TEXTS:
+        raise ModelError(f"Training needs at least {MIN_TEXTS} labelled texts, not {len(found)}.")
+    if not (targets := _targets(labels)):
+        raise ModelError("No emotion has both texts with it and texts without it. Add some.")
+    terms, shares = _term_shares(found)
+    before = lexicon.whole()
+    fitted = {term: dict(before[term]) for term in terms}
+    for emotion, (rows, gold) in targets.items():
+        prior = np.array([before[term].get(emotion, 0.0) for term in terms])
+        for term, weight in zip(terms, _fit(shares[rows], gold, prior).tolist(), strict=True):
+            if weight >= _SMALLEST_WEIGHT:
+                fitted[term][emotion] = round(weight, 2)
+            else:
+                fitted[term].pop(emotion, None)
+    changed = {term: weights for term, weights in fitted.items() if weights != before[term]}
+    return Lexicon(lexicon.entries | changed, lexicon.nrc)
+
+
+def areas_under_curve(scores: Labels, labels: Labels) -> dict[str, float]:
+    """ROC AUC for each emotion that some texts have and some lack."""
+    from sklearn.metrics import roc_auc_score
+
+    return {
+        emotion: float(roc_auc_score(gold, [scores[row][emotion] for row in rows]))
+        for emotion, (rows, gold) in _targets(labels).items()
+    }
+
+
+def _targets(labels: Labels) -> dict[str, tuple[list[int], np.ndarray]]:
+    """Emotion -> the texts labelled for it, and their labels."""
+    targets = {}
+    for emotion in EMOTIONS:
+        rows = [row for row, own in enumerate(labels) if emotion in own]
+        gold = np.array([labels[row][emotion] >= 0.5 for row in rows], float)
+        if 0 < gold.sum() < len(gold):
+            targets[emotion] = rows, gold
+    return targets
+
+
+def _term_shares(
+    found: Sequence[tuple[Sequence[Match], int]],
+) -> tuple[list[str], sparse.csr_array]:
+    """The terms, and a row a text of each term's share of its words."""
+    columns: dict[str, int] = {}
+    cells = [
+        (1 / base, row, columns.setdefault(term, len(columns)))
+        for row, (matches, base) in enumerate(found)
+        for _, _, (term, negated, _, _) in matches
+        if not negated
+    ]
+    if not cells:
+        raise ModelError("No text has a term of the lexicon. Start from one in their language.")
+    values, *places = zip(*cells, strict=True)
+    return list(columns), sparse.csr_array((values, places), shape=(len(found), len(columns)))
+
+
+def _fit(shares: sparse.csr_array, gold: np.ndarray, prior: np.ndarray) -> np.ndarray:
+    """Logistic regression on the logarithm of the score, with weights kept near their prior."""
+    present = (shares > 0).astype(float)
+    texts = present.sum(axis=0)
+    rate = (present.T @ gold) / np.maximum(texts, 1)
+    surely = rate - 1 / np.sqrt(np.maximum(texts, 1))  # Two standard errors, at their largest.
+    gains = (texts >= _NEW_EMOTION_TEXTS) & (surely > gold.mean() + _NEW_EMOTION_MARGIN)
+    free = ((prior > 0) & (texts >= _MIN_TERM_TEXTS)) | gains
+    ceiling = max(1.0, prior.max())
+
+    def loss(values: np.ndarray) -> tuple[float, np.ndarray]:
+        weights, (slope, bias) = values[:-2], values[-2:]
+        scores = shares @ weights + _NO_SCORE
+        logs = np.log(scores / _NO_SCORE)
+        logits = slope * logs + bias
+        errors, moved = special.expit(logits) - gold, weights - prior
+        cost = (np.logaddexp(0, logits) - gold * logits).sum() + _PULL_TO_PRIOR * moved @ moved
+        by_weight = shares.T @ (errors * slope / scores) + 2 * _PULL_TO_PRIOR * moved
+        return cost, np.append(by_weight, [errors @ logs, errors.sum()])
+
+    bounds = optimize.Bounds(
+        np.append(np.where(free, 0, prior), [0.5, -math.inf]),
+        np.append(np.where(free, ceiling, prior), [math.inf, math.inf]),
+    )
+    start = np.append(prior, [1.0, special.logit(gold.mean())])
+    return optimize.minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x[:-2]
