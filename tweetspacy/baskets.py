@@ -4,8 +4,9 @@ import struct
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import count, islice, pairwise
-from operator import itemgetter
+from operator import iadd, itemgetter
 from typing import Any
 
 import numpy as np
@@ -31,23 +32,18 @@ class Baskets:
         if isinstance(baskets, Baskets):
             return baskets
         numbers: dict[Hashable, int] = defaultdict(count().__next__)
-        items, offsets = bytearray(), bytearray(8)
+        items, sizes = bytearray(), bytearray()
         stream = iter(baskets)
-        while True:
-            flat: list[Hashable] = []
-            ends = []
-            for basket in islice(stream, _ENCODE_STEP):
-                if isinstance(basket, str):
-                    raise InputError(f"The basket {basket[:40]!r} is a text: split it into items.")
-                flat += basket if type(basket) is list else list(basket)
-                ends.append(len(flat))
-            if not ends:
-                break
-            offsets += (np.array(ends, np.int64) + len(items) // 4).tobytes()
+        # This is most of the time that mining takes, so no Python code runs for each basket.
+        while step := list(islice(stream, _ENCODE_STEP)):
+            lists: list[Any] = step if set(map(type, step)) <= {list, tuple} else _as_lists(step)
+            flat: list[Hashable] = reduce(iadd, lists, [])
             # itemgetter is the quickest bulk lookup, but gives a tuple only for two or more keys.
             found = itemgetter(*flat)(numbers) if len(flat) > 1 else [numbers[i] for i in flat]
-            items += struct.Struct(f"{len(flat)}i").pack(*found)
-        return cls(np.frombuffer(offsets, np.int64), np.frombuffer(items, np.int32), list(numbers))
+            items += _int32(found, len(numbers))
+            sizes += _int32(tuple(map(len, lists)), len(flat) + 1)
+        offsets = _offsets(np.frombuffer(sizes, np.int32))
+        return cls(offsets, np.frombuffer(items, np.int32), list(numbers))
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -85,6 +81,20 @@ class Baskets:
         used = self.counts() > 0
         names = [self.vocabulary[item] for item in np.flatnonzero(used).tolist()]
         return Baskets(self.offsets, (np.cumsum(used, dtype=np.int32) - 1)[self.items], names)
+
+
+def _as_lists(baskets: list[Any]) -> list[list[Hashable]]:
+    for basket in baskets:
+        if isinstance(basket, str):
+            raise InputError(f"The basket {basket[:40]!r} is a text: split it into items.")
+    return list(map(list, baskets))
+
+
+def _int32(values: Sequence[int], below: int) -> bytes:
+    """Whole numbers as bytes, several times quicker than `np.array` converts them."""
+    if below <= 256:
+        return np.frombuffer(bytearray(values), np.uint8).astype(np.int32).tobytes()
+    return struct.Struct(f"{len(values)}i").pack(*values)
 
 
 def _offsets(sizes: np.ndarray) -> np.ndarray:

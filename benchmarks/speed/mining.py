@@ -1,7 +1,7 @@
 """Time `tweetspacy.mining.mine` beside pyfim and mlxtend, from the same Python lists.
 
 Usage: python benchmarks/speed/mining.py DATA, where DATA holds covid/ and fimi/.
-Prints JSON. A time is the best wall time of a few runs, in seconds, and includes encoding the items.
+Prints JSON. A time is the best of a few runs, in wall seconds, and includes encoding the items.
 """
 
 import csv
