@@ -49,6 +49,16 @@ NOTHING = Form("", "", EDGE)
 _TAGS = {"@": Form("@", "@", MENTION), "#": Form("#", "#", HASHTAG)}
 
 
+def decode_entities(text: str) -> str:
+    """The text with `&` for `&amp;`. Unlike `html.unescape`, it leaves `&copy=1` in a link."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
+def is_word(word: str) -> bool:
+    """Whether a folded token is letters and digits, perhaps with inner marks, as in `b/c`."""
+    return word.isalnum() or bool(_WORD.fullmatch(word) and "/" not in word[3:])
+
+
 def symbol_of(word: str) -> str:
     """A folded token itself, or the class that it counts as in bigrams."""
     if word.isalpha():
@@ -59,7 +69,7 @@ def symbol_of(word: str) -> str:
         return _TAGS[word[0]].symbol
     if word[0].isdigit() and word[-1].isdigit():
         return word if word in ("2", "4") else NUMBER
-    if _WORD.fullmatch(word) or word in (",", "-", "(", ")", "&", "/"):
+    if is_word(word) or word in (",", "-", "(", ")", "&", "/"):
         return word
     return "&" if word == "&amp;" else STOP
 
@@ -71,6 +81,12 @@ def around(forms: Sequence[Form], i: int) -> tuple[Form, Form]:
 
 def starts_sentence(forms: Sequence[Form], i: int) -> bool:
     return around(forms, i)[0].symbol in _ENDS
+
+
+def is_shouted(forms: Sequence[Form], i: int) -> bool:
+    """Whether the words near position `i` are in capitals, so that its own tell nothing."""
+    near = [form.text for form in forms[max(i - 3, 0) : i + 4] if form.familiar > 0]
+    return len(near) > 2 and all(map(str.isupper, near))
 
 
 def is_fragment(forms: Sequence[Form], spaces: Sequence[int], i: int) -> bool:
@@ -123,7 +139,7 @@ class Normalizer:
         form = Form(text, word, symbol_of(word))
         if word in self.entries:
             form.norm = self.entries[word]
-        elif word.isalnum() or (form.symbol == word and "/" not in word[3:] and word[1:]):
+        elif is_word(word):
             if len(word) <= LONGEST:
                 self.propose(form)
             if word != text.lower():
@@ -179,7 +195,7 @@ class Normalizer:
         """The norm of a token that is no word."""
         if ("." in text and kind_of(text) == "url") or text.lower().startswith("http"):
             return text
-        norm = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).lower()
+        norm = decode_entities(text).lower()
         if self.punctuation and kind_of(text) == "punct":
             norm = _RUN.sub(r"\1", norm)
         return norm if norm != text.lower() else None

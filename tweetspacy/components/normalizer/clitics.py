@@ -28,10 +28,11 @@ _PAIRS = {
     ("lem", "me"): ("let", "me"),
     ("gim", "me"): ("give", "me"),
     ("y'", "all"): ("you", "all"),
+    ("y", "'all"): ("you", "all"),
     ("c'm", "on"): ("come", "on"),
 }
 
-ENDINGS = {*_FULL, *_BARE, "'s", "'d", "na", "ta"}
+ENDINGS = {*_FULL, *_BARE, "'s", "'d", "'all", "na", "ta"}
 """Second halves."""
 STARTS = {"lem", "gim", "y'", "c'm"}
 """First halves whose second half is too common a word to watch for."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from tweetspacy.components.textfile import numbered_lines
 from tweetspacy.errors import InputError
 
 _LISTS = Path(__file__).parent / "lists"
@@ -19,22 +20,11 @@ def fold(text: str) -> str:
     return lower if lower.isalnum() else lower.translate(_APOSTROPHES)
 
 
-def read_lines(path: str | Path) -> list[str]:
-    """The lines of a UTF-8 file."""
-    try:
-        return Path(path).read_text(encoding="utf-8-sig").split("\n")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}, line {line}: not UTF-8 text. Save the file as UTF-8.") from error
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-
-
 @cache
 def bundled(name: str) -> dict[str, list[str]]:
     """A list in `lists/`: word -> its replacements, of which a word to keep has none."""
     entries: dict[str, list[str]] = {}
-    for line in read_lines(_LISTS / f"{name}.tsv")[1:-1]:
+    for _, line in list(numbered_lines(_LISTS / f"{name}.tsv"))[1:]:
         word, *replacement = line.split("\t")
         entries.setdefault(word, []).extend(replacement)
     return entries
@@ -46,7 +36,7 @@ def read_dictionaries(paths: Iterable[str]) -> dict[str, str]:
     for path in paths:
         lines = [
             (number, line)
-            for number, line in enumerate(read_lines(path), start=1)
+            for number, line in numbered_lines(path)
             if line.strip() and not line.startswith(("# ", "sep="))
         ]
         # Emoticons hold `;`, `=` and `|`, so the separator is the one on most lines.
