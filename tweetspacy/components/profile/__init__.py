@@ -1,0 +1,1 @@
+"""Author profiles: statistical guesses at traits, from all that an author wrote."""
