@@ -6,26 +6,30 @@ from typing import Annotated, Any
 
 import typer
 
-from tweetspacy.cli import options
+from tweetspacy.cli.ingest import with_read_options
+from tweetspacy.cli.options import Config, Json, Model, overrides
 from tweetspacy.cli.output import note, print_json, print_table
+from tweetspacy.readers import ReadOptions
 
 _SHOWN = 50
 
 
+@with_read_options
 def profile(
     context: typer.Context,
+    options: ReadOptions,
     inputs: Annotated[list[Path], typer.Argument(help="PAN folders, tweet files, or a database.")],
-    model: options.Model = None,
-    config: options.Config = "arabic",
-    as_json: options.Json = False,
+    model: Model = None,
+    config: Config = "arabic",
+    as_json: Json = False,
 ) -> None:
     """Guess each author's traits: Arabic dialect, or whatever --model was trained on."""
     from tweetspacy.components.profile.model import best
     from tweetspacy.corpus import profiling
     from tweetspacy.corpus.authors import read_authors
 
-    component = profiling.load_component(config, model, options.overrides(context))
-    authors = read_authors(inputs, component.profiler.lang)
+    component = profiling.load_component(config, model, overrides(context))
+    authors = read_authors(inputs, component.profiler.lang, options)
     shown: list[dict[str, Any]] = []
     totals: Counter[tuple[str, str]] = Counter()
     count = 0

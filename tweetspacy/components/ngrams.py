@@ -7,6 +7,7 @@ Changing them would break every saved model.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -17,6 +18,7 @@ from tweetspacy.errors import ConfigError
 MAX_ORDER = 8
 MAX_BITS = 26
 
+_RANGES = [(0, 0), *combinations_with_replacement(range(1, MAX_ORDER + 1), 2)]
 _SPACE, _NEWLINE = ord(" "), ord("\n")
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _WORD_SEED = np.uint64(0x243F6A8885A308D3)
@@ -62,13 +64,13 @@ class Ngrams:
     bits: int = 20
 
     def __post_init__(self) -> None:
-        for low, high in (self.words, self.chars):
-            if (low, high) != (0, 0) and not 1 <= low <= high <= MAX_ORDER:
+        for sizes in (self.words, self.chars):
+            if sizes not in _RANGES:
                 raise ConfigError(
-                    f"Bad n-gram range [{low}, {high}]. Give the shortest and the longest, "
+                    f"Bad n-gram range {sizes}. Give the shortest and the longest, "
                     f"from 1 to {MAX_ORDER}, or [0, 0] for none."
                 )
-        if not 1 <= self.bits <= MAX_BITS:
+        if not (isinstance(self.bits, int) and 1 <= self.bits <= MAX_BITS):
             raise ConfigError(f"Bad n-gram bits {self.bits}. Choose from 1 to {MAX_BITS}.")
 
     @classmethod

@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
+from tweetspacy.components.profile.labels import UNKNOWN
 from tweetspacy.corpus import pan
 from tweetspacy.corpus.annotator import NO_LANGUAGE
 from tweetspacy.errors import InputError, unknown
 from tweetspacy.readers import ReadOptions, read_table, read_tweets
+from tweetspacy.readers.fields import MISSING, NAMES
+from tweetspacy.readers.names import fold
 from tweetspacy.records import Tweet
 
 _SQLITE = b"SQLite format 3\0"
-_TEXT_COLUMNS = ("text", "tweet", "tweets", "tweet_text", "full_text", "content")
-_AUTHOR_COLUMNS = ("author", "author_id", "user", "user_id", "username", "screen_name", "handle")
-_NOT_TRAITS = {"", "id", "tweet_id", "date", "created_at", "source", "url"}
-_NO_LABEL = ("", "unknown")
+_NOT_TRAITS = ("text", "author", "id", "date", "source", "link")
 
 
 @dataclass
@@ -61,27 +61,26 @@ def read_authors(
     if not found:
         raise InputError(
             f"No tweet in {', '.join(map(str, paths))} names its author. "
-            "A table needs a column such as author or username."
+            "Name the column with --author-column."
         )
 
 
 def read_labelled(
-    paths: Sequence[Path],
-    traits: Sequence[str] = (),
-    text: str | None = None,
-    author: str | None = None,
+    paths: Sequence[Path], traits: Sequence[str] = (), options: ReadOptions | None = None
 ) -> list[Author]:
-    """The labelled authors of PAN folders and tables. `text` and `author` name a table's columns.
+    """The labelled authors of PAN folders and tables, with these traits or with all.
 
-    With no author column, each row is an example of its own.
+    In a table with no author column, each row is an example of its own.
     """
     _refuse_parents(paths)
     labeller = _Labeller()
     for path in paths:
+        if path.is_dir() and not pan.author_files(path):
+            raise InputError(f"{path} holds no PAN author files. To read a table, name the file.")
         if path.is_dir():
             _read_folder(path, traits, labeller)
         else:
-            _read_table(path, traits, text, author, labeller)
+            _read_table(path, traits, options or ReadOptions(), labeller)
     if not (authors := [found for found in labeller.authors.values() if found.labels]):
         raise InputError(f"Nothing in {', '.join(map(str, paths))} has a label.")
     return authors
@@ -146,9 +145,10 @@ class _Labeller:
 
     def label(self, name: str, labels: Mapping[str, str], place: str) -> Author:
         author = self.authors.setdefault(name.casefold(), Author(name))
-        for trait, given in labels.items():
-            if (key := given.strip().casefold()) not in _NO_LABEL:
-                label = self._spellings.setdefault((trait, key), given.strip())
+        for column, cell in labels.items():
+            trait, given = re.sub(r"[\s-]+", "_", column.casefold()), cell.strip()
+            if given not in MISSING and given.casefold() != UNKNOWN:
+                label = self._spellings.setdefault((trait, given.casefold()), given)
                 if author.labels.setdefault(trait, label) != label:
                     raise InputError(
                         f"{place}: {name!r} has {trait} {label!r} here and "
@@ -169,45 +169,44 @@ def _read_folder(folder: Path, traits: Sequence[str], labeller: _Labeller) -> No
 
 
 def _read_table(
-    path: Path, traits: Sequence[str], text: str | None, author: str | None, labeller: _Labeller
+    path: Path, traits: Sequence[str], options: ReadOptions, labeller: _Labeller
 ) -> None:
-    chosen: list[str] = []
-    for line, cells in read_table(path):
-        row, place = {_key(name): cell for name, cell in cells.items()}, f"{path}, line {line}"
-        if not chosen:
-            text, author, chosen = _layout(row, path, traits, text, author)
-        name = row.get(author, "").strip() if author else place
-        tweet, labels = row.get(text or "", ""), {trait: row.get(trait, "") for trait in chosen}
-        if name:
-            labeller.label(name, labels, place).tweets.append(tweet)
-        elif tweet.strip():
+    layout = None
+    for line, row in read_table(path, encoding=options.encoding):
+        text, author, chosen = layout = layout or _layout(row, path, traits, options.columns)
+        place = f"{path}, line {line}"
+        if name := row[author].strip() if author else place:
+            labels = {trait: row[trait] for trait in chosen}
+            labeller.label(name, labels, place).tweets.append(row[text])
+        elif row[text].strip():
             raise InputError(f"{place}: the {author} cell is empty. Fill it in on every row.")
 
 
 def _layout(
-    row: Mapping[str, str], path: Path, traits: Sequence[str], text: str | None, author: str | None
+    row: Mapping[str, str], path: Path, traits: Sequence[str], given: Mapping[str, str]
 ) -> tuple[str, str | None, list[str]]:
     """The text column, the author column if there is one, and the traits' columns."""
+    folded = {fold(name): name for name in row}
 
-    def find(given: str | None, usual: Sequence[str]) -> str | None:
-        return _column(row, given, path) if given else next((n for n in usual if n in row), None)
+    def known(part: str) -> list[str]:
+        return [folded[key] for key in map(fold, NAMES[part]) if key in folded]
 
-    text, author = find(text, _TEXT_COLUMNS), find(author, _AUTHOR_COLUMNS)
-    others = {text, author, *_TEXT_COLUMNS, *_AUTHOR_COLUMNS, *_NOT_TRAITS}
+    text, author = (
+        _column(row, given[part], path) if part in given else next(iter(known(part)), None)
+        for part in ("text", "author")
+    )
+    others = {"", text, author, *(name for part in _NOT_TRAITS for name in known(part))}
     chosen = [_column(row, trait, path) for trait in traits] or [n for n in row if n not in others]
     if text is None or not chosen:
-        missing, option = ("text", "--text") if text is None else ("trait", "--trait")
+        missing, option = ("text", "--text-column") if text is None else ("trait", "--trait")
         raise InputError(
             f"{path} has no {missing} column. Name one with {option}, from: {', '.join(row)}."
         )
     return text, author, chosen
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\s-]+", "_", name.strip().casefold())
-
-
 def _column(row: Mapping[str, str], name: str, path: Path) -> str:
-    if _key(name) not in row:
-        raise InputError(f"{path}: {unknown('column', name, row)}")
-    return _key(name)
+    for column in row:
+        if fold(column) == fold(name):
+            return column
+    raise InputError(f"{path}: {unknown('column', name, row)}")

@@ -8,15 +8,12 @@ import typer
 
 from tweetspacy.cli import options
 from tweetspacy.cli.output import note, print_json, print_table
+from tweetspacy.readers import ReadOptions
 
 Data = Annotated[list[Path], typer.Argument(help="PAN folders with truth.txt, or labelled tables.")]
 Traits = Annotated[
     list[str] | None,
     typer.Option("--trait", help="A trait's column. Repeat it for more. Default: all."),
-]
-Text = Annotated[str | None, typer.Option("--text", help="A table's column with the tweets.")]
-AuthorColumn = Annotated[
-    str | None, typer.Option("--author", help="A table's column with the authors.")
 ]
 Lang = Annotated[
     str | None,
@@ -24,13 +21,24 @@ Lang = Annotated[
 ]
 
 
+def _table_options(
+    text_column: Annotated[str | None, typer.Option(help="The text's column.")] = None,
+    author_column: Annotated[str | None, typer.Option(help="The author's column.")] = None,
+    encoding: Annotated[
+        str | None, typer.Option(help="A table's encoding. Default: UTF-8.")
+    ] = None,
+) -> ReadOptions:
+    columns = {"text": text_column, "author": author_column}
+    return ReadOptions({part: name for part, name in columns.items() if name}, encoding=encoding)
+
+
+@options.option_group("table", _table_options)
 def train(
     context: typer.Context,
     data: Data,
+    table: ReadOptions,
     output: options.Output,
     trait: Traits = None,
-    text: Text = None,
-    author: AuthorColumn = None,
     lang: Lang = None,
     config: options.Config = "arabic",
     as_json: options.Json = False,
@@ -40,7 +48,8 @@ def train(
     from tweetspacy.corpus.authors import read_labelled
 
     component = profiling.load_component(config, overrides=options.overrides(context))
-    authors = read_labelled(data, trait or (), text, author)
+    authors = read_labelled(data, trait or (), table)
+    output.mkdir(parents=True, exist_ok=True)
     note(f"Training on {len(authors):,} examples.")
     profiling.train(component, authors, lang and lang.lower())
     component.to_disk(output)
@@ -53,13 +62,13 @@ def train(
     note(f"Use it with: tweetspacy profile INPUT --model {output}")
 
 
+@options.option_group("table", _table_options)
 def evaluate(
     context: typer.Context,
     data: Data,
+    table: ReadOptions,
     model: options.Model = None,
     trait: Traits = None,
-    text: Text = None,
-    author: AuthorColumn = None,
     config: options.Config = "arabic",
     as_json: options.Json = False,
 ) -> None:
@@ -68,7 +77,7 @@ def evaluate(
     from tweetspacy.corpus.authors import read_labelled
 
     component = profiling.load_component(config, model, options.overrides(context))
-    scores = profiling.evaluate(component, read_labelled(data, trait or (), text, author))
+    scores = profiling.evaluate(component, read_labelled(data, trait or (), table))
     if as_json:
         print_json(scores)
     else:

@@ -78,6 +78,9 @@ class Space:
         numbers[self.columns] = np.arange(len(self.columns))
         return numbers
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.view, self.columns)
+
     def counts(self, texts: Sequence[str]) -> Sparse:
         found = self.view.counts(texts)
         return found._replace(indices=self._numbers[found.indices], width=len(self.columns) + 1)

@@ -12,6 +12,7 @@ from tweetspacy.errors import ModelError
 UNKNOWN = "unknown"
 BACKGROUND = -1
 MIN_EXAMPLES = 3
+MAX_LABELS = 100
 
 _MAX_SHARERS = 50
 _RESERVED = ("author", "tweets", "probabilities")  # The other keys of a profile's JSON line.
@@ -45,6 +46,11 @@ class Trait:
             raise ModelError(
                 f"The trait {name!r} needs at least two labels, and has {labels}. "
                 "Add examples of another, or choose other traits with --trait."
+            )
+        if len(labels) > MAX_LABELS:
+            raise ModelError(
+                f"The trait {name!r} has {len(labels):,} labels, and the limit is {MAX_LABELS}. "
+                "Name the traits with --trait, or the authors with --author-column."
             )
         for label in labels:
             if distinct[label] < MIN_EXAMPLES:

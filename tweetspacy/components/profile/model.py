@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-import numpy as np
-
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.profile.blend import Blend
 from tweetspacy.components.profile.features import Space, View
