@@ -1,8 +1,9 @@
 """The `tweet_emotions` component."""
 
+import math
 import struct
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any
 
@@ -20,10 +21,12 @@ from tweetspacy.components.batch import Batch
 from tweetspacy.components.caches import Memo
 from tweetspacy.components.emotions import matcher, results
 from tweetspacy.components.emotions.lexicon import KIND, Lexicon
+from tweetspacy.components.emotions.terms import fold
 from tweetspacy.components.emotions.words import Reader, Settings, Word
-from tweetspacy.components.hashtags.segmenter import OwnSegmenter, Segmenter
+from tweetspacy.components.hashtags.segmenter import OwnSegmenter, split_hashtag
 from tweetspacy.components.lemmas import Lemmas
 from tweetspacy.components.modelfile import ModelFile
+from tweetspacy.components.tokenizer import kind_of
 from tweetspacy.contributions import Contribution
 from tweetspacy.records import EMOTIONS
 
@@ -80,7 +83,7 @@ class EmotionScorer(BatchPipe):
             self.lexicon.whole(),
             self.settings,
             _english_lemma if self.vocab.lang == "en" else str,
-            lambda tag: (segmenter or Segmenter.load()).split(tag),
+            segmenter.split if segmenter else split_hashtag,
         )
         sieve = np.zeros(int(_SIEVE_MASK) + 1, bool)
         hashes = np.array([get_string_id(word) for word in (*reader.known, *_DISGUISED)], np.uint64)
@@ -89,7 +92,10 @@ class EmotionScorer(BatchPipe):
 
         def read(key: bytes) -> tuple[Word, ...]:
             orth, norm, lemma, pos = _KEY.unpack(key)
-            return reader.read(strings[orth], strings[norm], strings[lemma], pos == PROPN)
+            text = strings[orth]
+            if text[0] in "#@":
+                return reader.read(text, "", "", False)
+            return reader.read(text, strings[norm], strings[lemma], pos == PROPN)
 
         return reader, sieve, Memo(read)
 
@@ -128,14 +134,34 @@ class EmotionScorer(BatchPipe):
                 docs = map(component, docs)
             self.fit(list(docs), [emotion_labels(example.reference.cats) for example in examples])
 
-    def fit(self, docs: Sequence[Doc], labels: Sequence[dict[str, float]]) -> None:
-        """Adjust the lexicon's weights to Docs that the earlier components have annotated."""
-        from tweetspacy.components.emotions.training import reweight
+    def fit(
+        self, docs: Sequence[Doc], labels: Sequence[dict[str, float]], *, grow: bool = True
+    ) -> None:
+        """Adjust the lexicon to Docs that the earlier components have annotated.
 
-        if docs:
-            self.annotate(docs)
-        found = [(doc.user_data[results.HITS], doc.user_data[results.BASE]) for doc in docs]
-        self.lexicon = reweight(self.lexicon, found, labels)
+        Without `grow`, only the weights change, and no term or emotion is added.
+        """
+        from tweetspacy.components.emotions import training
+
+        start = self.lexicon
+        try:
+            if grow:
+                self.lexicon = training.with_candidates(start, map(self._candidates, docs))
+            found = [(doc._.emotion_hits, doc._.emotion_base) for doc in self.pipe(docs)]
+        finally:
+            self.lexicon = start
+        self.lexicon = training.reweight(start, found, labels, grow=grow)
+
+    def _candidates(self, doc: Doc) -> Iterator[str]:
+        """The content words and faces of a Doc, as the lexicon would spell them."""
+        for token in doc:
+            kind = kind_of(token.text)
+            if kind in ("emoji", "emoticon"):
+                yield fold(token.text)
+            elif kind == "word" and not token.is_stop and token.pos != PROPN:
+                norm = token.norm_ if self.settings.normalize else token.text
+                if (word := fold((self.settings.lemmatize and token.lemma_) or norm)).isalpha():
+                    yield word
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         from tweetspacy.components.emotions.training import areas_under_curve
@@ -168,13 +194,13 @@ class EmotionScorer(BatchPipe):
 
 
 def emotion_labels(cats: dict[str, float]) -> dict[str, float]:
-    """Those of a text's labels that are emotions, in any letter case."""
-    return {name.lower(): value for name, value in cats.items() if name.lower() in EMOTIONS}
+    """Those of a text's labels that are emotions, in any letter case, and are known."""
+    known = ((name.lower(), value) for name, value in cats.items() if not math.isnan(value))
+    return {name: value for name, value in known if name in EMOTIONS}
 
 
 _lemmas = cache(Lemmas)
 
 
-@lru_cache(50_000)
 def _english_lemma(word: str) -> str:
     return _lemmas().lemma(word, "")

@@ -27,24 +27,30 @@ def match(
     negated_until = -1
     taken = 0, 0  # The tokens of the last phrase. No other may start inside it.
     for index, left_out, words in tokens:
-        for count, hits, negates, ends_clause, forms, phrases, item in words:
-            counted += count
+        for word in words:
+            counted += word.count
+            if word.is_inert:
+                if word.ends_clause:
+                    negated_until = -1
+                if run:
+                    run = []
+                continue
             negated = counted + left_out <= negated_until
-            if ends_clause:
+            if word.ends_clause:
                 negated_until = -1
-            elif negates:
+            elif word.negates:
                 negated_until = counted + left_out + window
-            if forms:
+            if forms := word.forms:
                 if left_out != run_gap:
                     run, run_gap = [], left_out
                 run.append((forms, index, negated, len(matches)))
             elif run and forms is not None:
                 run = []
-            if hits:
-                matches.append((index, index + 1, hits[negated]))
-            if not phrases or len(run) < 2:
+            if word.hits:
+                matches.append((index, index + 1, word.hits[negated]))
+            if not word.phrases or len(run) < 2:
                 continue
-            for wanted, term in phrases:
+            for wanted, term in word.phrases:
                 first = len(run) - len(wanted)
                 if (
                     first < 0
@@ -52,12 +58,12 @@ def match(
                     or taken[0] < run[first][1] < taken[1]
                 ):
                     continue
-                if all(word in step[0] for word, step in zip(wanted, run[first:], strict=True)):
+                if all(form in step[0] for form, step in zip(wanted, run[first:], strict=True)):
                     # A phrase replaces the matches of its words, and uses up a negator in it.
                     _, start, negated, before = run[first]
                     del matches[before:]
                     if reader.entries[term]:
-                        own = item if start == index else ""
+                        own = word.item if start == index else ""
                         matches.append((start, index + 1, reader.hit(term, negated, own)))
                     if not negated:
                         negated_until = -1

@@ -1,50 +1,60 @@
 """Fit a lexicon's weights to labelled texts, and score a scorer."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from scipy import optimize, sparse, special
 
-from tweetspacy.components.emotions.lexicon import Lexicon
+from tweetspacy.components.emotions.lexicon import Entries, Lexicon
 from tweetspacy.components.emotions.matcher import Match
 from tweetspacy.errors import ModelError
 from tweetspacy.records import EMOTIONS
 
 Labels = Sequence[Mapping[str, float]]
+Found = Sequence[tuple[Sequence[Match], int]]
+
+ONE_CLASS = "No emotion has both texts with it and texts without it. Add some."
 
 MIN_TEXTS = 20
 _MIN_TERM_TEXTS = 3
-_PULL_TO_PRIOR = 4.0
+_PULL_TO_PRIOR = 10.0
+# Labels say what a writer feels. A term such as `funeral` keeps its emotion even so.
+_LEAST_KEPT = 1 / 3
 _SMALLEST_WEIGHT = 0.05
 _NO_SCORE = 0.01
 # A term gains an emotion only if texts with it clearly have that emotion more often than others.
 _NEW_EMOTION_TEXTS = 10
-_NEW_EMOTION_MARGIN = 0.2
+_NEW_EMOTION_MARGIN = 0.3
 
 
-def reweight(
-    lexicon: Lexicon, found: Sequence[tuple[Sequence[Match], int]], labels: Labels
-) -> Lexicon:
+def with_candidates(lexicon: Lexicon, texts: Iterable[Iterable[str]]) -> Lexicon:
+    """The lexicon, and a weightless entry for each word that enough of the texts have."""
+    known = lexicon.whole()
+    counts = Counter(word for words in texts for word in dict.fromkeys(words) if word not in known)
+    new = {word: {EMOTIONS[0]: 0.0} for word, n in counts.items() if n >= _NEW_EMOTION_TEXTS}
+    return Lexicon(lexicon.entries | new, lexicon.nrc)
+
+
+def reweight(lexicon: Lexicon, found: Found, labels: Labels, *, grow: bool) -> Lexicon:
     """The lexicon with weights fitted to each text's matches, number of words and labels.
 
-    No term is added, so the lexicon stays as sparse and as readable as it was.
+    With `grow`, a matched term may gain an emotion, even if the lexicon lacks the term.
     """
     if len(found) < MIN_TEXTS:
         raise ModelError(f"Training needs at least {MIN_TEXTS} labelled texts, not {len(found)}.")
     if not (targets := _targets(labels)):
-        raise ModelError("No emotion has both texts with it and texts without it. Add some.")
+        raise ModelError(ONE_CLASS)
     terms, shares = _term_shares(found)
     before = lexicon.whole()
-    fitted = {term: dict(before[term]) for term in terms}
+    changed: Entries = {}
     for emotion, (rows, gold) in targets.items():
-        prior = np.array([before[term].get(emotion, 0.0) for term in terms])
-        for term, weight in zip(terms, _fit(shares[rows], gold, prior).tolist(), strict=True):
-            if weight >= _SMALLEST_WEIGHT:
-                fitted[term][emotion] = round(weight, 2)
-            else:
-                fitted[term].pop(emotion, None)
-    changed = {term: weights for term, weights in fitted.items() if weights != before[term]}
+        prior = np.array([before.get(term, {}).get(emotion, 0.0) for term in terms])
+        fitted = _fit(shares[rows], gold, prior, grow).round(2)
+        for column in np.flatnonzero((fitted >= _SMALLEST_WEIGHT) & (fitted != prior.round(2))):
+            entry = changed.setdefault(terms[column], dict(before.get(terms[column], {})))
+            entry[emotion] = float(fitted[column])
     return Lexicon(lexicon.entries | changed, lexicon.nrc)
 
 
@@ -70,7 +80,7 @@ def _targets(labels: Labels) -> dict[str, tuple[list[int], np.ndarray]]:
 
 
 def _term_shares(
-    found: Sequence[tuple[Sequence[Match], int]],
+    found: Found,
 ) -> tuple[list[str], sparse.csr_array]:
     """The terms, and a row a text of each term's share of its words."""
     columns: dict[str, int] = {}
@@ -86,14 +96,14 @@ def _term_shares(
     return list(columns), sparse.csr_array((values, places), shape=(len(found), len(columns)))
 
 
-def _fit(shares: sparse.csr_array, gold: np.ndarray, prior: np.ndarray) -> np.ndarray:
+def _fit(shares: sparse.csr_array, gold: np.ndarray, prior: np.ndarray, grow: bool) -> np.ndarray:
     """Logistic regression on the logarithm of the score, with weights kept near their prior."""
     present = (shares > 0).astype(float)
     texts = present.sum(axis=0)
     rate = (present.T @ gold) / np.maximum(texts, 1)
     surely = rate - 1 / np.sqrt(np.maximum(texts, 1))  # Two standard errors, at their largest.
     gains = (texts >= _NEW_EMOTION_TEXTS) & (surely > gold.mean() + _NEW_EMOTION_MARGIN)
-    free = ((prior > 0) & (texts >= _MIN_TERM_TEXTS)) | gains
+    free = ((prior > 0) & (texts >= _MIN_TERM_TEXTS)) | (gains & grow)
     ceiling = max(1.0, prior.max())
 
     def loss(values: np.ndarray) -> tuple[float, np.ndarray]:
@@ -107,7 +117,7 @@ def _fit(shares: sparse.csr_array, gold: np.ndarray, prior: np.ndarray) -> np.nd
         return cost, np.append(by_weight, [errors @ logs, errors.sum()])
 
     bounds = optimize.Bounds(
-        np.append(np.where(free, 0, prior), [0.5, -math.inf]),
+        np.append(np.where(free, _LEAST_KEPT * prior, prior), [0.5, -math.inf]),
         np.append(np.where(free, ceiling, prior), [math.inf, math.inf]),
     )
     start = np.append(prior, [1.0, special.logit(gold.mean())])

@@ -1,15 +1,18 @@
 """What a token is to the matcher: its words, and the lexicon entry of each."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from tweetspacy.components.caches import Memo
 from tweetspacy.components.emotions.lexicon import Entries, nrc_words
 from tweetspacy.components.emotions.terms import fold, plain_face
 from tweetspacy.components.tokenizer import kind_of
 
-NEGATORS = """not no never cannot cant dont doesnt didnt isnt arent wasnt werent wont wouldnt couldnt
-    shouldnt hasnt havent aint without nobody nothing none neither nor hardly barely""".split()  # noqa: SIM905
+NEGATORS = """
+    not no never cannot cant dont doesnt didnt isnt arent wasnt werent wont wouldnt
+    couldnt shouldnt hasnt havent aint without nobody nothing none neither nor hardly barely
+""".split()  # noqa: SIM905
 _CONJUNCTIONS = frozenset({"and", "but", "because", "though", "although", "however", "until"})
 _CLAUSE_MARKS = frozenset(".,;:!?…()[]|&-–—،؛؟\n\r")
 # `not good` is somewhat negative. `not deadly` is not positive, and no emotion has an opposite.
@@ -24,12 +27,13 @@ class Phrase(NamedTuple):
     term: str
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     """One step for the matcher. A hashtag or a contraction is several."""
 
     count: int = 0
     """What it adds to the number of words."""
-    hits: tuple[Hit, Hit] | None = None
+    hits: tuple[Hit, ...] | None = None
     """The match when it is not negated, and when it is."""
     negates: bool = False
     ends_clause: bool = False
@@ -38,9 +42,16 @@ class Word(NamedTuple):
     phrases: Sequence[Phrase] = ()
     """The phrases that may end here, longest first."""
     item: str = ""
+    """The hashtag that it is part of."""
+    is_inert: bool = False
+    """Whether it can only be counted, break a phrase and end a clause. Most words can."""
 
 
-_PLAIN, _SKIPPED, _STOP = Word(1), Word(), Word(ends_clause=True)
+_PLAIN, _SKIPPED, _STOP = (
+    Word(1, is_inert=True),
+    Word(is_inert=True),
+    Word(ends_clause=True, is_inert=True),
+)
 _ONE_PLAIN, _ONE_SKIPPED, _ONE_STOP = (_PLAIN,), (_SKIPPED,), (_STOP,)
 _HYPHEN = (Word(ends_clause=True, forms=None),)
 
@@ -77,8 +88,10 @@ class Reader:
                 words = term.split()
                 self._endings.setdefault(words[-1], []).append(Phrase(words, term))
                 self._in_phrases.update(words)
+        self._parts: Memo[str, Word] = Memo(lambda part: self._word(self._forms(part, ""), ""))
         self._has_faces = any(not term[:1].isalnum() for term in entries)
-        self.known = {*entries, *self._in_phrases, *self._negators, *_CONJUNCTIONS}
+        scoring = filter(entries.__getitem__, entries)
+        self.known = {*scoring, *self._in_phrases, *self._negators, *_CONJUNCTIONS}
         """A word with no form among these is only counted."""
 
     def read(self, text: str, norm: str, lemma: str, is_name: bool) -> tuple[Word, ...]:
@@ -86,19 +99,20 @@ class Reader:
         kind = kind_of(text)
         if kind in ("url", "mention", "email", "cashtag"):
             return _ONE_SKIPPED
+        if kind == "hashtag":
+            return self._read_hashtag(text)
         written = fold(text)
         if kind == "word":
             return self._read_word(written, norm, lemma, is_name and self.settings.skip_names)
-        if kind == "hashtag":
-            return self._read_hashtag(text, "#" + written[1:])
         if kind in ("emoji", "emoticon") or (written in self.entries and kind != "number"):
             # Negation never reaches a face. Where no face can score, faces are not words.
             term = self._term((written, plain_face(written)))
-            hit = term and self.hit(term, False, "")
-            face = self._word((written,), "")._replace(hits=(hit, hit) if hit else None)
-            return (face._replace(count=int(self._has_faces or bool(hit)), ends_clause=True),)
+            hits = (self.hit(term, False, ""),) * 2 if term else None
+            count = int(self._has_faces or bool(term))
+            word = self._word((written,), "")
+            return (Word(count, hits, False, True, word.forms, word.phrases),)
         if written in self._in_phrases:
-            return (self._word((written,), "")._replace(count=0, hits=None),)
+            return (replace(self._word((written,), ""), count=0, hits=None),)
         if written == "-":
             return _HYPHEN
         return _ONE_SKIPPED if kind == "number" or _CLAUSE_MARKS.isdisjoint(written) else _ONE_STOP
@@ -114,25 +128,34 @@ class Reader:
     def _read_word(self, written: str, norm: str, lemma: str, is_name: bool) -> tuple[Word, ...]:
         item = (lemma or norm or written).lower()
         # The lexicon's own slang stands as written, but `wit` normalized to `with` is not wit.
-        if not (self.settings.normalize and norm) or (
-            written in self.entries and written not in nrc_words()
-        ):
-            norm = written
-        if " " not in norm:
-            word = self._word(self._forms(fold(norm), lemma.lower()), item)
+        as_written = (
+            not (self.settings.normalize and norm)
+            or norm == written
+            or (written in self.entries and written not in nrc_words())
+        )
+        if as_written or " " not in norm:
+            word = self._word(
+                self._forms(written if as_written else fold(norm), lemma.lower()), item
+            )
             if word is _PLAIN:
                 return _ONE_PLAIN
-            return (word._replace(hits=None) if is_name else word,)
+            return (replace(word, hits=None) if is_name else word,)
         parts = [self._forms(fold(part), "") for part in norm.split()]
         return tuple(self._word(forms, forms[-1]) for forms in parts)
 
-    def _read_hashtag(self, text: str, item: str) -> tuple[Word, ...]:
+    def _read_hashtag(self, text: str) -> tuple[Word, ...]:
+        item = "#" + text[1:].lower()
         if item in self.entries:
             return (self._word((item,), item),)
         if not self.settings.split_hashtags:
             return _ONE_PLAIN
-        parts = (item[1:],) if item[1:] in self.entries else self._split_hashtag(text)
-        return (*[self._word(self._forms(part, ""), item) for part in parts], _STOP)
+        words = []
+        for part in (item[1:],) if item[1:] in self.entries else self._split_hashtag(text):
+            word = self._parts[part]
+            words.append(
+                self._word(self._forms(part, ""), item) if word.hits or word.phrases else word
+            )
+        return *words, _STOP
 
     def _forms(self, norm: str, lemma: str) -> tuple[str, ...]:
         return (norm, lemma or self._lemma_of(norm)) if self.settings.lemmatize else (norm,)

@@ -23,6 +23,9 @@ _JOIN_AT_CAPITAL = 7.0
 _JOIN_AFTER_ACRONYM = 3.0
 _JOIN_AFTER_PREFIX = 1.0
 
+# No word starts where it costs this much more to arrive than at some later letter.
+_BEAM = 6.0
+
 _Z, _A, _I, _M, _C = b"ZaiMc"
 
 
@@ -59,6 +62,13 @@ def search(text: bytes, table: np.ndarray, spelling: np.ndarray) -> np.ndarray:
     costs[0, 0], previous[0, 0] = 0.0, 0
     for start in range(size):
         extra = _WORD + (cut if start and text[start] > _Z else 0.0)
+        ahead = np.inf
+        for end in range(start + 1, min(size, start + LONGEST_WORD) + 1):
+            ahead = min(ahead, costs[end, 0])
+        if costs[start, 0] + extra > ahead + _BEAM:
+            for end in range(start + 1, min(size, start + LONGEST_WORD) + 1):
+                keys[end, end - start] = 0
+            continue
         key, first, second, spelled = 0, 0, 0, _UNKNOWN_WORD
         for end in range(start + 1, min(size, start + LONGEST_WORD) + 1):
             length, letter = end - start, text[end - 1] & 31

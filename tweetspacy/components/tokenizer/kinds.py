@@ -10,9 +10,12 @@ from tweetspacy.components.tokenizer.splitter import NAMED_KINDS, scanner
 
 KINDS = ("word", *NAMED_KINDS, "number", "punct", "symbol", "space")
 
+_LATIN = "À-ÖØ-öø-ɏ"
+# Most tokens have one of these shapes, and need no trip through the scanner.
 _COMMON = re.compile(
-    r"(?P<word>(?!HTTPURL|[xX]D)[A-Za-z]+)|(?P<hashtag>#[A-Za-z]\w*)|(?P<mention>@\w+)"
-    r"|(?P<url>https?://[!-~]*)|(?P<number>\d+)|(?P<punct>[.,!?]+)",
+    rf"(?P<word>(?!HTTPURL|URL\d|[xX]D)\d*[A-Za-z{_LATIN}][A-Za-z{_LATIN}0-9'’\-]*+)"
+    rf"|(?P<hashtag>#\d*[A-Za-z][\w{_LATIN}ー]*)|(?P<mention>@\w+)|(?P<url>https?://[!-~]*)"
+    r"|(?P<number>\d+(?:[.,]\d+)*)|(?P<punct>[.,!?]+)",
     re.ASCII,
 ).fullmatch
 
