@@ -4,7 +4,7 @@ import pytest
 from tweetspacy.errors import InputError
 from tweetspacy.store import Filter
 from tweetspacy.study import Study, StudyOptions, describe, terms, timeline
-from tweetspacy.study.statistics import STATISTICS, choose, why_empty
+from tweetspacy.study.catalogue import STATISTICS, choose, why_empty
 
 
 def column(rows, key):

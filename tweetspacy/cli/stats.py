@@ -30,7 +30,7 @@ def stats(
     """Print the corpus's statistics."""
     from tweetspacy.store import open_store
     from tweetspacy.study import Study
-    from tweetspacy.study.statistics import STATISTICS, choose, why_empty
+    from tweetspacy.study.catalogue import STATISTICS, choose, why_empty
 
     chosen = choose(names or ([] if as_json else _summary(study_options)))
     with open_store(db) as store:

@@ -1,8 +1,10 @@
 """Correlate daily tweets, or a daily emotion score, with new cases."""
 
-from collections.abc import Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from statistics import correlation
 
 from tweetspacy.errors import InputError
 from tweetspacy.study.describe import countries
@@ -88,14 +90,12 @@ def case_days(study: Study) -> list[Row]:
 
 
 def _correlate(days: list[Row], measure: str) -> Row:
-    from scipy import stats
-
     points = {row["day"]: (row[measure], row["new_cases"]) for row in days}
     keys = ("pearson", "pearson_p", "spearman", "spearman_p", "pearson_of_changes")
     row: Row = {"days": len(points), **dict.fromkeys(keys)}
     if levels := _varying(list(points.values())):
-        row["pearson"], row["pearson_p"] = map(float, stats.pearsonr(*levels))
-        row["spearman"], row["spearman_p"] = map(float, stats.spearmanr(*levels))
+        row["pearson"], row["pearson_p"] = _pearson(*levels)
+        row["spearman"], row["spearman_p"] = _pearson(*map(_ranks, levels))
     # Any two series that both trend will correlate. Their day-to-day changes need not.
     steps = [
         (x - before[0], y - before[1])
@@ -103,8 +103,22 @@ def _correlate(days: list[Row], measure: str) -> Row:
         if (before := points.get(_shift(day, -1)))
     ]
     if changes := _varying(steps):
-        row["pearson_of_changes"] = float(stats.pearsonr(*changes).statistic)
+        row["pearson_of_changes"] = _pearson(*changes)[0]
     return row
+
+
+def _pearson(x: Sequence[float], y: Sequence[float]) -> tuple[float, float]:
+    """The coefficient, and its two-sided p-value by the t test."""
+    from scipy.special import betainc  # `scipy.stats` takes several times as long to import.
+
+    r = min(max(correlation(x, y), -1.0), 1.0)
+    return r, float(betainc((len(x) - 2) / 2, 0.5, 1 - r * r))
+
+
+def _ranks(values: Sequence[float]) -> list[float]:
+    """Ties share the mean of their ranks."""
+    ordered = sorted(values)
+    return [(bisect_left(ordered, value) + bisect_right(ordered, value)) / 2 for value in values]
 
 
 def _varying(points: list[tuple[float, float]]) -> list[tuple[float, ...]]:

@@ -21,7 +21,7 @@ from tweetspacy.study.blocks import Block, Chart, NoData, Section, Text
 from tweetspacy.study.describe import overview
 from tweetspacy.study.sections import BUILT_IN
 from tweetspacy.study.study import Study
-from tweetspacy.study.wording import long_date, percent
+from tweetspacy.study.wording import long_date, percent, plural
 
 # These keep the page's size bounded, whatever the corpus or a plugin holds.
 MAX_ROWS = 3000
@@ -62,10 +62,11 @@ def render(study: Study) -> Page:
             section = _placeholder(name, error, page.problems)
             html = section_template.render(name=name, section=section)
         parts.append({"name": name, "section": section, "html": Markup(html)})
+    (totals,) = overview(study)
     scripts = [_asset(name) for name in _SCRIPTS]
     page.html = environment.get_template("report.html").render(
-        title=study.options.title or f"A study of {study.store.path.stem}",
-        totals=overview(study)[0],
+        title=study.options.title or f"A study of {plural(totals['tweets'], 'tweet')}",
+        totals=totals,
         filters=study.filters.settings(),
         empty=reasons.no_tweets(study),
         parts=parts,
@@ -139,7 +140,7 @@ def _cell(value: Any, is_share: bool = False) -> str:
         return f"{value:.{1 if value >= 0.1 else 2 if value >= 0.001 or not value else 3}%}"
     if isinstance(value, int) or abs(value) >= 100:
         return f"{value:,.0f}".replace("inf", "∞")
-    return f"{value:.2f}" if abs(value) >= 0.1 or not value else f"{value:.2g}"
+    return f"{value:.2f}" if abs(value) >= 0.1 or not value else f"{value:#.2g}"
 
 
 def _chart_json(chart: Chart) -> Markup:

@@ -19,7 +19,7 @@ def topics(study: Study) -> Section:
     """Top hashtags, words and phrases."""
     tags, words = terms.top_hashtags(study), terms.top_words(study)
     collected = [quoted(row["hashtag"]) for row in terms.collection_hashtags(study)]
-    counted = "Tweets that contain it."
+    counted = "The number of tweets that hold each."
     left_out = f" Left out as collection hashtags: {listed(collected)}." if collected else ""
     unannotated = not describe.tally(study, "in_language").keys() - {None}
     if unannotated:
@@ -123,7 +123,7 @@ def origins(study: Study) -> Section:
 
     def known(field: str, what: str) -> str:
         share = 1 - describe.tally(study, field)[None] / totals["tweets"]
-        return f"Tweets. The {what} is known for {percent(share)} of them."
+        return f"The number of tweets. The {what} is known for {percent(share)} of them."
 
     blocks: list[Block] = []
     if places:

@@ -110,6 +110,12 @@ def _trend(course: list[Row], period: str) -> Iterator[str]:
         )
 
 
+def _clear_difference(row: Row, whole: float) -> float:
+    """A group's score relative to the whole's, or 0 if the whole's is within its interval."""
+    clear = whole and row["low"] is not None and not row["low"] <= whole <= row["high"]
+    return row["score"] / whole - 1 if clear else 0.0
+
+
 def places(study: Study) -> Section:
     """The scores of the user's regions and of the largest countries."""
     overall = _overall(study)
@@ -120,9 +126,8 @@ def places(study: Study) -> Section:
     rows = [
         {"place": f"{row.get('region') or row['name']} ({row['tweets']:,})"}
         | {key: row[key] for key in ("emotion", "score", "low", "high", "tweets")}
-        | {"against_all": row["score"] / whole - 1 if whole else 0.0}
+        | {"against_all": _clear_difference(row, overall[row["emotion"]]["score"])}
         for row in by_region + by_country[: MAX_COUNTRIES * len(EMOTIONS)]
-        for whole in [overall[row["emotion"]]["score"]]
     ]
     headline = [row for row in rows if row["emotion"] in (*SENTIMENTS, "fear")]
     blocks: list[Block] = [
@@ -134,8 +139,8 @@ def places(study: Study) -> Section:
         Chart(
             "All ten scores by place", rows, "emotion", "place", kind="heatmap", value="score",
             colour="against_all", percent=_SHARES,
-            note="Orange is above the score of all the tweets, and blue is below it. A small "
-            "group can stand out by chance.",
+            note="Orange is above the score of all the tweets, and blue is below it. A cell is "
+            "coloured only if its 95% interval leaves that score out.",
         ),
     ]  # fmt: skip
     scored = {row["region"] for row in by_region}

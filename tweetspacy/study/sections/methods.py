@@ -6,10 +6,11 @@ from tweetspacy.study.study import Row, Study
 
 _METHOD = (
     "The study follows Drias and Drias (2020). A group's emotion score is its count of that "
-    "emotion's words over its count of all words. The 95% intervals treat each distinct text as "
-    "one independent observation, so retweets count in a score but do not narrow its interval. "
-    "They cover sampling error only, and not the lexicon's mistakes or the way in which the corpus "
-    "was collected. Times are in UTC, and weeks start on Monday."
+    "emotion's words over its count of all words, with each word weighted as the lexicon weighs "
+    "it. The 95% intervals treat each distinct text as one independent observation, so retweets "
+    "count in a score but do not narrow its interval. They cover sampling error only, and not the "
+    "lexicon's mistakes or the way in which the corpus was collected. Times are in UTC, and weeks "
+    "start on Monday."
 )
 _CREDITS = (
     ("Method", "H. H. Drias and Y. Drias (2020), Mining Twitter Data on COVID-19 for Sentiment "

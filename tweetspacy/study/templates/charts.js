@@ -20,13 +20,14 @@ const Charts = (() => {
     return isolated(letters.length > length ? letters.slice(0, length - 1).join("") + "…" : letters.join(""));
   };
 
-  function format(spec, key, value, style = {}) {
+  function format(spec, key, value, places) {
     if (typeof value === "boolean") return value ? "yes" : "no";
     if (typeof value !== "number") return value ?? "missing";
     const share = spec.percent.includes(key);
     const digits = share || Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 };
     if (!share && value && Math.abs(value) < 1e-4) return value.toExponential(1);
-    return value.toLocaleString("en", { style: share ? "percent" : "decimal", ...(style.maximumFractionDigits === undefined && digits), ...style });
+    const fixed = { minimumFractionDigits: places, maximumFractionDigits: places };
+    return value.toLocaleString("en", { style: share ? "percent" : "decimal", ...(places ? fixed : digits) });
   }
 
   // Built from text nodes, because ECharts would read a string as HTML.
@@ -53,13 +54,15 @@ const Charts = (() => {
 
   // Days go on a time axis, so that a gap in the data is a gap in the chart.
   function sequenceAxis(spec, ticks) {
-    const all = distinct(spec.rows, spec.x), line = { axisLine: { lineStyle: { color: "#b8c0ca" } } };
+    const all = distinct(spec.rows, spec.x), axisLine = { onZero: false, lineStyle: { color: "#b8c0ca" } };
     if (!all.every((x) => FULL_DATE.test(x))) {
-      return { type: "category", data: all.map(String), axisTick: { show: false }, axisLabel: axisText, ...line, axisLine: { ...line.axisLine, onZero: false } };
+      return { type: "category", data: all.map(String), axisTick: { show: false }, axisLabel: axisText, axisLine };
     }
     const years = all[0].slice(0, 4) !== all.at(-1).slice(0, 4) && Date.parse(all.at(-1)) - Date.parse(all[0]) > 2e10;
     const formatter = years ? "{MMM} {yyyy}" : "{d} {MMM}";
-    return { type: "time", splitNumber: ticks, minInterval: 864e5, axisLabel: { ...axisText, formatter }, ...line };
+    // Ticks fall on days that have data, such as the Mondays that name weeks.
+    const customValues = all.filter((_, i) => i % Math.ceil(all.length / ticks) === 0).map(Date.parse);
+    return { type: "time", axisTick: { customValues }, axisLabel: { ...axisText, formatter, customValues }, axisLine };
   }
   const along = (spec, row) => String(row[spec.x]);
 
@@ -109,10 +112,10 @@ const Charts = (() => {
       : spec.rows.length;
     const pitch = spec.facet ? 18 : most > 12 ? 21 : 27;
     const peak = Math.max(...spec.rows.map((row) => Math.max(row[spec.y], row[spec.interval?.[1]] ?? 0)));
-    return panels(spec, width, { minWidth: 160, panelHeight: most * pitch + 8 }, (rows, colour, step) => {
+    return panels(spec, width, { minWidth: 160, panelHeight: most * pitch + (spec.facet ? 16 : 8) }, (rows, colour, step) => {
       const longest = Math.max(...(spec.facet ? spec.rows : rows).map((row) => along(spec, row).length));
       const room = Math.min(step * 0.48, longest * 6.6 + 14);
-      const text = (row) => format(spec, spec.y, row[spec.y], spec.percent.includes(spec.y) && { maximumFractionDigits: 1, minimumFractionDigits: 1 });
+      const text = (row) => format(spec, spec.y, row[spec.y], spec.percent.includes(spec.y) && 1);
       const data = rows.map((row) => ({
         row, value: row[spec.y],
         itemStyle: { color: row[spec.highlight] ? ORANGE : (spec.x === "emotion" && NAMED.get(row.emotion)) || colour, borderRadius: 2 },
@@ -122,7 +125,7 @@ const Charts = (() => {
       const label = { show: true, position: "right", ...axisText, formatter: ({ data }) => text(data.row) };
       const labels = [...rows.map((row) => row[spec.x]), ...Array(most - rows.length).fill("")];
       return {
-        margins: [0, 46, 8, room],
+        margins: [0, 46, spec.facet ? 16 : 8, room],
         xAxis: { type: "value", show: false, max: peak > 0 ? peak : null },
         yAxis: labelAxis(labels, Math.floor((room - 8) / 6.1)),
         series: [
@@ -137,7 +140,7 @@ const Charts = (() => {
   function dots(spec, width) {
     const labels = distinct(spec.rows, spec.x), indent = Math.min(175, width * 0.48);
     return panels(spec, width, { minWidth: 150, panelHeight: labels.length * 23 + 32, indent }, (rows, colour, _, first) => ({
-      margins: [0, 18, 32, 8],
+      margins: [0, 26, 32, 10],
       xAxis: valueAxis(spec, spec.y, { splitNumber: 3, scale: true }),
       yAxis: labelAxis(rows.map((row) => row[spec.x]), Math.floor(indent / 6), { show: first }),
       series: [
@@ -150,7 +153,7 @@ const Charts = (() => {
   function column(spec, width) {
     return panels(spec, width, { minWidth: 240, panelHeight: 250 }, (rows, colour) => ({
       margins: [10, 16, 26, 48],
-      xAxis: sequenceAxis(spec, Math.floor(width / 110)),
+      xAxis: sequenceAxis(spec, Math.floor(width / 75)),
       yAxis: valueAxis(spec, spec.y),
       series: [{
         type: "bar", barCategoryGap: "18%", barMaxWidth: 40,
@@ -181,7 +184,7 @@ const Charts = (() => {
       });
       return {
         margins: [spec.series ? 32 : 8, 18, 26, 42],
-        xAxis: sequenceAxis(spec, Math.max(2, Math.floor(step / 110))),
+        xAxis: sequenceAxis(spec, Math.max(2, Math.floor((step - 50) / 52))),
         yAxis: valueAxis(spec, spec.y, { splitNumber: spec.facet ? 2 : 4 }),
         series,
       };
@@ -229,7 +232,7 @@ const Charts = (() => {
     const room = Math.min(175, width * 0.4, 14 + 6.6 * Math.max(...ys.map((y) => String(y).length)));
     const cell = (width - room) / xs.length, upright = cell < 6.2 * Math.max(...xs.map((x) => String(x).length));
     const places = spec.percent.includes(spec.value) ? 1 : 2, top = upright ? 72 : 24;
-    const formatter = ({ data }) => format(spec, spec.value, data.row[spec.value], { minimumFractionDigits: places, maximumFractionDigits: places });
+    const formatter = ({ data }) => format(spec, spec.value, data.row[spec.value], places);
     return [{
       grid: { left: room, right: 0, top, bottom: 0, outerBoundsMode: "none" },
       xAxis: labelAxis(xs, 14, { inverse: false, position: "top", axisLabel: { color: INK, fontSize: 11, interval: 0, rotate: upright ? 90 : 0 } }),
@@ -289,12 +292,16 @@ const Charts = (() => {
     const groups = [...near.keys()].sort((a, b) => degree(b) - degree(a)).map(walk).filter((g) => g.length);
     groups.sort((a, b) => b.length - a.length);
     const nodes = [], margin = Math.min(52, width / 7);
-    let [left, top, tallest] = [0, 0, 0];
+    const placed = [];
     groups.forEach((group, g) => {
       const hub = group.length > 4 && degree(group[0]) > group.length / 2, ring = group.length - hub;
       const tall = ring > 2 ? 22 + ring * 9 : 0, wide = Math.min(width / 2 - margin, ring > 2 ? 26 + ring * 14 : 44);
       const [w, h] = [2 * (wide + margin), 2 * tall + 62];
-      if (left && left + w > width + 1) [left, top, tallest] = [0, top + tallest, 0];
+      // The highest free place, and then the leftmost.
+      const topAt = (x) => Math.max(0, ...placed.filter((box) => box.left < x + w && x < box.right).map((box) => box.bottom));
+      const starts = [0, ...placed.map((box) => box.right).filter((x) => x + w <= width + 1)];
+      const [left] = starts.sort((a, b) => topAt(a) - topAt(b) || a - b), top = topAt(left);
+      placed.push({ left, right: left + w, bottom: top + h });
       group.forEach((name, i) => {
         const angle = (2 * Math.PI * (i - hub)) / ring + (ring > 2 ? -Math.PI / 2 : Math.PI), out = hub && !i ? 0 : 1;
         const [dx, dy] = [out * wide * Math.cos(angle), out * tall * Math.sin(angle)];
@@ -303,9 +310,9 @@ const Charts = (() => {
           itemStyle: { color: PALETTE[g % PALETTE.length] }, label: { position: dy > 1 ? "bottom" : "top" },
         });
       });
-      [left, tallest] = [left + w, Math.max(tallest, h)];
     });
-    const height = top + tallest, weight = (row) => row[spec.value] ?? 1, heaviest = Math.max(...spec.rows.map(weight));
+    const height = Math.max(...placed.map((box) => box.bottom));
+    const weight = (row) => row[spec.value] ?? 1, heaviest = Math.max(...spec.rows.map(weight));
     return [{
       grid: { left: 0, right: 0, top: 0, bottom: 0, outerBoundsMode: "none" },
       xAxis: { show: false, min: 0, max: width }, yAxis: { show: false, min: 0, max: height, inverse: true },
