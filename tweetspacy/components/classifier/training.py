@@ -14,8 +14,7 @@ from tweetspacy.components.classifier.examples import MIN_EXAMPLES, THRESHOLD, L
 from tweetspacy.components.classifier.features import arrange, describe
 from tweetspacy.components.classifier.linear import LETTER_WEIGHT, NgramModel, probabilities
 
-INVERSE_PENALTY = 1.5
-TAUGHT_WEIGHT = 1.0
+INVERSE_PENALTY = 5.0
 
 
 def fit(
@@ -71,7 +70,7 @@ def _regress(features: sparse.csr_matrix, targets: np.ndarray) -> tuple[np.ndarr
     yes, no = present @ targets, present @ (1 - targets)
     odds = targets.sum() / (1 - targets).sum()
     prior = 4 * targets.mean()
-    scales = 0.2 + np.abs(np.log((yes + prior) / (no + 4 - prior) / odds))
+    scales = np.sqrt(0.1 + np.abs(np.log((yes + prior) / (no + 4 - prior) / odds)))
     used = np.flatnonzero(yes + no > 0)
     scaled = features[:, used] @ sparse.diags(scales[used])
     fitted = _soft_fit(

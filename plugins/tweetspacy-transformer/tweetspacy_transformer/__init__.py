@@ -1,0 +1,1 @@
+"""A fine-tuned Hugging Face encoder as a tweetspacy classifier. Torch loads on first use."""
