@@ -27,6 +27,8 @@ def read(tmp_path):
         "id\tTEXT\tspam\n7\tbuy\tTRUE\n8\thi\tFALSE\n",
         "text,spam\nbuy,1.0\nhi,0.0\nunread,\nskipped,NA\n,1\n",
         "text,spam\nbuy,x\nhi,\n",
+        "text,spam\nbuy,１\nhi,0.00E+00\n,total\n",
+        "text,favorites,spam\nbuy,0,yes.\nhi,12,no\n",
         "text,is_retweet,spam\nbuy,false,1\nhi,true,0\n",
     ],
 )
@@ -84,6 +86,7 @@ def test_json_lines_with_probabilities(read):
         ("says,label\na,food\n", r"says, label.*--text"),
         ("text,mood\na,glad\n", r"text, mood.*--label"),
         ("text,spam\n" + "a,yes\nb,no\n" * 9 + "c,yse\n", "line 20: spam is 'yse'"),
+        ("text,food,sport\na,1,0\nb,#REF!,1\nc,0,1\n", "line 3: food is '#REF!'"),
         ("text,label\n" + "".join(f"a,user{n}\n" for n in range(200)), "200 different labels"),
     ],
 )

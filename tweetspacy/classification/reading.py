@@ -1,6 +1,7 @@
 """Labelled texts from tables, spaCy-style JSON Lines and the WNUT-2020 files."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -20,7 +21,7 @@ _ANSWERS = dict.fromkeys(("1", "yes", "y", "true", "x", "informative"), 1.0)
 _ANSWERS |= dict.fromkeys(("0", "no", "n", "false", "uninformative"), 0.0)
 _MISSING = ("", "na", "n/a", "#n/a", "nan", "null")
 _PROBABILITY = re.compile(r"0?[.,]\d+|\d(\.\d+)?e-\d+")
-_WHOLE = re.compile(r"(-?\d+)[.,]0+")
+_WHOLE = re.compile(r"(-?\d+)([.,]0+)?([eE]\+?0+)?")
 _SEPARATOR = re.compile("[,;|]")
 _WNUT_ROW = re.compile(rb"\d+\t([^\t]*)\t(UN)?INFORMATIVE")
 _FLAGS = ("retweet", "verified", "truncated", "favorited", "count", "likes", "replies", "quote")
@@ -113,6 +114,7 @@ def _table_rows(path: Path, text: str | None, labels: Sequence[str]) -> list[Row
     text_column = column([text] if text else TEXT_COLUMNS)
     if text_column is None:
         raise missing(f"column {text!r}" if text else "text column", "--text")
+    table = [(n, row) for n, row in table if row[text_column].strip()]
     chosen = []
     for name in labels:
         if (found := column([name])) is None:
@@ -130,10 +132,12 @@ def _table_rows(path: Path, text: str | None, labels: Sequence[str]) -> list[Row
 
 
 def _looks_like_label(name: str, table: Sequence[tuple[int, dict[str, str]]]) -> bool:
-    """Whether a column is mostly yes and no, and is not a flag that came with the tweets."""
+    """Whether a column is mostly yes and no, and is no flag or count that came with the tweets."""
     values = [value.lower() for _, row in table if (value := _tidy(row.get(name, "")))]
-    answers = sum(value in _ANSWERS for value in values)
-    return answers > 0.9 * len(values) and not any(flag in name.lower() for flag in _FLAGS)
+    odd = [value for value in values if _answer(value) is None]
+    if any(map(str.isdigit, odd)) or any(flag in name.lower() for flag in _FLAGS):
+        return False
+    return len(odd) <= max(1, 0.1 * len(values)) and any(value in _ANSWERS for value in values)
 
 
 def _column(name: str, values: list[str], places: list[str]) -> dict[str, np.ndarray]:
@@ -149,8 +153,9 @@ def _column(name: str, values: list[str], places: list[str]) -> dict[str, np.nda
         spelled_out = any(value.endswith("informative") for value in answers)
         label = INFORMATIVE if spelled_out or _plain(name) == "informative" else name
         return {label: np.array([answers.get(value, blank) for value in lower])}
+    given = sum(map(bool, lower))
     numbered = all(value.lstrip("-").isdigit() for value in answers)
-    if not numbered and len(odd) <= 0.1 * sum(map(bool, lower)):
+    if not numbered and len(odd) <= max(1, 0.1 * given) and len(odd) < given:
         raise InputError(
             f"{places[odd[0]]}: {name} is {values[odd[0]]!r}, where the other rows have yes, no or "
             "a number from 0 to 1. Correct it, or leave it empty."
@@ -192,8 +197,8 @@ def _split(value: str) -> list[str]:
 
 
 def _tidy(cell: str) -> str:
-    """A cell without what spreadsheets and data frames add: padding, `.0` and marks for empty."""
-    value = " ".join(cell.split())
+    """A cell without padding, a closing full stop, a needless `.0` or a mark for "missing"."""
+    value = " ".join(unicodedata.normalize("NFKC", cell).split()).rstrip(".")
     whole = _WHOLE.fullmatch(value)
     return whole[1] if whole else "" if value.lower() in _MISSING else value
 
