@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import dropwhile
 from pathlib import Path
 
 import orjson
@@ -21,6 +22,8 @@ _COMMENT = re.compile(r"(?:;+|#)(?: .*)?|sep=.")
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
 _FLAGS = {"": 0.0, "false": 0.0, "no": 0.0, "true": 1.0, "yes": 1.0}
 _TERM_HEADINGS = ("term", "terms", "word", "words", "token", "phrase")
+_EMOTION_HEADINGS = ("emotion", "emotions", "sentiment", "category", "label", "affectdimension")
+_WEIGHT_HEADINGS = ("weight", "score", "value", "intensity", "association")
 
 
 def read_lexicon(path: Path, column: str | None = None) -> Lexicon:
@@ -29,14 +32,15 @@ def read_lexicon(path: Path, column: str | None = None) -> Lexicon:
         lines = list(enumerate(path.read_text("utf-8-sig", "replace").splitlines(), 1))
     else:
         lines = list(numbered_lines(path))
+    lexicon = Lexicon()
     if path.suffix.lower() == ".json":
         try:
-            return Lexicon.from_mapping(orjson.loads("\n".join(t for _, t in lines)), str(path))
+            lexicon = Lexicon.from_mapping(orjson.loads("\n".join(t for _, t in lines)), str(path))
         except orjson.JSONDecodeError as error:
             raise InputError(f"{path} is not valid JSON: {error}.") from error
-    lexicon = Lexicon()
-    for line, term, weights in _entries(_rows(lines, path), path, column):
-        lexicon.add(term, weights, f"{path}, line {line}")
+    else:
+        for line, term, weights in _entries(_rows(lines, path), path, column):
+            lexicon.add(term, weights, f"{path}, line {line}")
     if not lexicon.entries:
         raise InputError(f"{path} holds no terms. Give rows of a term, an emotion and a weight.")
     return lexicon
@@ -57,12 +61,18 @@ def _rows(lines: Sequence[tuple[int, str]], path: Path) -> list[Row]:
             raise InputError(f"{path}, line {number}: {error}.") from error
         if any(cells):
             rows.append((number, cells))
-    tabular = [sum(map(bool, cells)) > 1 for _, cells in rows]
-    return (
-        rows[tabular.index(True) :]
-        if 2 * sum(tabular) >= len(rows) > 0
-        else [(number, [delimiter.join(filter(None, cells))]) for number, cells in rows]
-    )
+    widths = [sum(map(bool, cells)) for _, cells in rows]
+    if 2 * widths.count(1) > len(rows) and not any(_is_emotion(_cell(c, 1)) for _, c in rows):
+        return [(number, [delimiter.join(filter(None, cells))]) for number, cells in rows]
+    rows = list(dropwhile(lambda row: _is_title(row[1]), rows))
+    used = sorted({i for _, cells in rows for i, cell in enumerate(cells) if cell})
+    return [(number, [_cell(cells, i) for i in used]) for number, cells in rows]
+
+
+def _is_title(cells: list[str]) -> bool:
+    """Whether a row above a table is one cell, or prose that its commas divide."""
+    filled = [cell for cell in cells if cell]
+    return len(filled) == 1 or all(" " in cell for cell in filled)
 
 
 def _entries(rows: list[Row], path: Path, column: str | None) -> Found:
@@ -73,9 +83,14 @@ def _entries(rows: list[Row], path: Path, column: str | None) -> Found:
         return _word_list(rows, path)
     named = [i for i, cell in enumerate(first) if _is_emotion(cell)]
     # Under a heading that names an emotion come weights. Under a term's emotion come emotions.
-    if named and len(rows) > 1 and all(_is_weight(_cell(rows[1][1], i)) for i in named):
+    is_heading = named and not any(map(_NUMBER.fullmatch, first))
+    if (
+        is_heading
+        and _column_of(rows[1:], _is_emotion, named) is None
+        and any(_cell(cells, i) for _, cells in rows[1:] for i in named)
+    ):
         return _wide(rows, named, path, column)
-    if (at := _column_of(rows, _is_emotion, range(len(first)))) is not None:
+    if (at := _column_of(rows, _is_emotion, range(len(first))[::-1])) is not None:
         return _long(rows, at, path)
     if (at := _column_of(rows, _NUMBER.fullmatch, range(1, len(first)))) is not None:
         return _valences(rows, at, path)
@@ -116,17 +131,21 @@ def _wide(rows: list[Row], named: list[int], path: Path, column: str | None) -> 
 
 def _long(rows: list[Row], at: int, path: Path) -> Found:
     """NRC: a term, an emotion and perhaps a weight. A translation comes after the English."""
+    term_at, weight_at = (at - 1, at + 1) if at else (1, 2)
     header = [cell.lower() for cell in rows[0][1]]
-    has_header = header[at] in ("emotion", "sentiment", "category", "label") or (
-        not _is_emotion(header[at]) and not any(map(_NUMBER.fullmatch, header))
-    )
-    weight_at = _column_of(rows, _NUMBER.fullmatch, range(at + 1, len(header) + 1), share=0)
-    for line, cells in rows[has_header:]:
-        written = (
-            _cell(cells, at + 1 if weight_at is None else weight_at) if at or weight_at else ""
+    if not _is_emotion(header[at]) and not set(header).isdisjoint(
+        _TERM_HEADINGS + _EMOTION_HEADINGS
+    ):
+        rows = rows[1:]
+        term_at = next(
+            (i for i, name in enumerate(header) if name in _TERM_HEADINGS and i > at), term_at
         )
-        weights = {_cell(cells, at): _weight(written, path, line) if written else 1.0}
-        yield line, _cell(cells, at - 1 if at else 1), weights if _cell(cells, at) else {}
+        weight_at = next(
+            (i for i, name in enumerate(header) if name in _WEIGHT_HEADINGS), weight_at
+        )
+    for line, cells in rows:
+        emotion, weight = _cell(cells, at), _weight(_cell(cells, weight_at) or "1", path, line)
+        yield line, _cell(cells, term_at), {emotion: weight}
 
 
 def _valences(rows: list[Row], at: int, path: Path) -> Found:
@@ -137,11 +156,13 @@ def _valences(rows: list[Row], at: int, path: Path) -> Found:
 
 
 def _column_of(
-    rows: list[Row], test: Callable[[str], object], columns: range, share: float = 0.5
+    rows: list[Row], test: Callable[[str], object], columns: Sequence[int]
 ) -> int | None:
-    """The column in which most cells pass a test, if that share of the rows do."""
+    """The column in which the most cells pass a test, if half of those filled do."""
     passed = {i: sum(bool(test(_cell(cells, i))) for _, cells in rows) for i in columns}
-    return next((i for i, n in passed.items() if n and n >= share * len(rows)), None)
+    best = max(passed, key=passed.__getitem__)
+    filled = sum(bool(_cell(cells, best)) for _, cells in rows)
+    return best if 2 * passed[best] >= filled > 0 else None
 
 
 def _cell(cells: list[str], index: int) -> str:

@@ -1,7 +1,9 @@
 """The emotion results on a Doc, and their rows for the store."""
 
 from collections.abc import Sequence
+from itertools import compress
 from math import isclose
+from operator import itemgetter
 from typing import Any
 
 import orjson
@@ -15,6 +17,7 @@ SCORES, BASE, HITS = (
     ("._.", name, None, None) for name in ("emotions", "emotion_base", "emotion_hits")
 )
 
+_IN_ORDER = itemgetter(*EMOTIONS)
 _ITEMS = {emotion: f"emotion:{emotion}" for emotion in EMOTIONS}
 
 
@@ -56,23 +59,25 @@ def contribution() -> Contribution:
 
 def _collect(docs: Sequence[Doc]) -> Rows:
     data = [doc.user_data for doc in docs]
-    scores, matches = [own[SCORES] for own in data], [own[HITS] for own in data]
-    terms = [[f"not {hit[0]}" if hit[1] else hit[0] for _, _, hit in own] for own in matches]
-    distinct = {(hit[0], hit[1], hit[3]): hit[2] for own in matches for _, _, hit in own}
-    weights = {f"not {term}" if negated else term: w for (term, negated, _), w in distinct.items()}
+    scores, matches = [_IN_ORDER(own[SCORES]) for own in data], [own[HITS] for own in data]
+    # The matches of one word type share a hit, so most of the work is done once a type.
+    hits = {id(hit): hit for own in matches for _, _, hit in own}
+    names = {key: f"not {hit[0]}" if hit[1] else hit[0] for key, hit in hits.items()}
+    weights = {names[key]: hit[2] for key, hit in hits.items()}
+    terms = [orjson.dumps([names[id(hit)] for _, _, hit in own]).decode() for own in matches]
     return Rows(
-        values={emotion: [own[emotion] for own in scores] for emotion in EMOTIONS}
+        values={emotion: [own[i] for own in scores] for i, emotion in enumerate(EMOTIONS)}
         | {
             "emotion_base": [own[BASE] for own in data],
             "emotion_matches": list(map(len, matches)),
-            "emotion_terms": [orjson.dumps(own).decode() for own in terms],
+            "emotion_terms": terms,
         },
-        items=[[_ITEMS[name] for name, value in own.items() if value] for own in scores],
+        items=[tuple(compress(_ITEMS.values(), own)) for own in scores],
         implications={
             (item, _ITEMS[emotion])
-            for (_, _, item), pairs in distinct.items()
+            for _, _, pairs, item in hits.values()
             if item
             for emotion, _ in pairs
         },
-        lookups={"emotion_weights": [(t, *pair) for t, pairs in weights.items() for pair in pairs]},
+        lookups={"emotion_weights": [(t, e, w) for t, pairs in weights.items() for e, w in pairs]},
     )

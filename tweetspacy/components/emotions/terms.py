@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 
 from tweetspacy.components.tokenizer import kind_of, tokenize
 from tweetspacy.components.tokenizer.patterns import APOSTROPHES
@@ -20,7 +21,7 @@ def fold(token: str) -> str:
     """A token as a lexicon spells it."""
     lower = token.lower()
     if not (lower.isascii() and lower.isalpha()):
-        lower = html.unescape(lower).translate(_FOLDED)
+        lower = unicodedata.normalize("NFC", html.unescape(lower)).translate(_FOLDED)
     return _CLITICS.get(lower, lower)
 
 

@@ -73,10 +73,12 @@ class TweetTokenizer(Saved):
             runs = _RUNS.findall(piece)
             tokens = [token for run in runs for token in ([run] if run.isspace() else split(run))]
         # A Doc is built faster from hashes, but those made in a memory zone vanish with it.
-        words = tokens if self.vocab.in_memory_zone else map(self.vocab.strings.add, tokens)
+        key = str if self.vocab.in_memory_zone else self.vocab.strings.add
+        if len(tokens) == 1:
+            return key(tokens[0]), True
         flat: list[Any] = [False] * (2 * len(tokens))
         if tokens:
-            flat[::2], flat[-1] = words, True
+            flat[::2], flat[-1] = map(key, tokens), True
         return tuple(flat)
 
     def get_state(self) -> ModelFile:

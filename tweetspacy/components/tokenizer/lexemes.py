@@ -3,6 +3,7 @@
 spaCy calls two dozen Python functions for each new word type, and tweets are full of new types.
 """
 
+import re
 import string
 from collections.abc import Callable
 from functools import lru_cache
@@ -10,17 +11,19 @@ from operator import itemgetter
 from typing import Any
 
 from spacy.lang import lex_attrs as stock
+from spacy.lang.en import lex_attrs as english
 from spacy.vocab import Vocab
 
 _LONGEST_URL = 2048
 _CLASSES = str.maketrans(string.ascii_letters + string.digits, "x" * 26 + "X" * 26 + "d" * 10)
-_UNCLASSED = str.maketrans("d", "0")
+_BEYOND_FOUR = re.compile(r"((.)\2{3})\2+", re.DOTALL)
+_NUMBER_WORDS = frozenset(english._num_words + english._ordinal_words)
 _MARKS = [*string.punctuation, *"«»‘’‚‛“”„‟‹›❮❯", "''", "``"]
 
 
 @lru_cache(8192)
 def _shape_of_classes(classes: str) -> str:
-    return stock.word_shape(classes.translate(_UNCLASSED))
+    return _BEYOND_FOUR.sub(itemgetter(1), classes)
 
 
 def _shape(text: str) -> str:
@@ -32,6 +35,12 @@ def _shape(text: str) -> str:
 def _like_url(text: str) -> bool:
     # spaCy's URL pattern takes quadratic time, so it sees only the start of a huge token.
     return ("." in text or ":" in text) and stock.like_url(text[:_LONGEST_URL])
+
+
+def _like_num(text: str) -> bool:
+    if text.isalpha():
+        return text.lower() in _NUMBER_WORDS
+    return not text.startswith(("#", "@", "http")) and english.like_num(text)
 
 
 def _like_email(text: str) -> bool:
@@ -60,6 +69,7 @@ _QUICKER: dict[Callable[[str], Any], Callable[[str], Any]] = {
     stock.is_punct: _is_punct,
     stock.is_currency: _is_currency,
     stock.like_email: _like_email,
+    english.like_num: _like_num,
     stock.like_url: _like_url,
     stock.word_shape: _shape,
     **{

@@ -26,7 +26,9 @@ _JOINER = r"[\u00ad\u200c\u200d\u2060]"
 _START, _END = f"(?<!{ALNUM})", f"(?!{ALNUM})"
 _KEYCAP = r"[0-9#*]\ufe0f?\u20e3"
 _LINK_START = r"https?://|pic\.(?:twitter|x)\.com/"
-_RUN = rf"(?:(?!{_LINK_START}|{_KEYCAP}){_INNER})++"
+# Letters that start no link, and so can be read many at a time with no look ahead.
+_SAFE = "a-gi-oq-zA-Z"
+_RUN = rf"(?:[{_SAFE}]++|(?!{_LINK_START}|{_KEYCAP}){_INNER})++"
 _LT, _GT = "(?:<|&lt;)", "(?:>|&gt;)"
 
 # The explicit range takes in emoji newer than the installed Unicode tables.
@@ -48,7 +50,8 @@ ENTITY = rf"&(?:amp;){{0,4}}(?i:{_MARKS}|{_SIGNS}|{_ACCENTED}|#\d{{1,7}}|#x[0-9a
 
 _URL_CHAR = r"[\p{L}\p{N}\p{M}/=_#%+~@$\-&--[\u2139\ufe0e\ufe0f]]"
 _URL_PART = (
-    rf"(?:&amp;|(?!&(?:gt|lt|quot);|(?<![=/])https?://|(?<!/)pic\.twitter){_URL_CHAR}"
+    rf"(?:[{_SAFE}0-9/=_\-]++|&amp;"
+    rf"|(?!&(?:gt|lt|quot);|(?<![=/])https?://|(?<!/)pic\.twitter){_URL_CHAR}"
     rf"|[.,:;!?*|]{{1,2}}+(?!https?:|[@#]|pic\.twitter|&[a-z]{{2,4}};)(?={_URL_CHAR})"
     r"|\([\w\-.,%]{1,80}+\))"
 )
@@ -57,7 +60,7 @@ URL = (
     r"(?:https?://t\.co|pic\.(?:twitter|x)\.com)/(?:(?!https?:|pic\.twitter)[a-zA-Z0-9])++"
     rf"|(?i:https?|ftp)://{_URL_PART}*+|{_START}(?i:www)\.(?=\w){_URL_PART}++"
     rf"|(?:URL\d++|HTTPURL){_END}"
-    rf"|{_START}(?=[\w\-]{{1,63}}+\.\w)(?![\d.]{{1,20}}+[ap]m){_HOST}"
+    rf"|{_START}(?=[\w\-]{{1,63}}+\.\w)(?![\d.]{{1,20}}+[ap]m){_HOST}(?<!pic\.twitter\.)"
     rf"(?:[a-z]{{2}}(?=/\w)|(?:{any_of(english.DOMAINS)}|COM|Com|ORG){_END})"
     rf"(?:(?=/){_URL_PART}++)?"
 )

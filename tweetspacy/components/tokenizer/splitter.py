@@ -26,12 +26,12 @@ _CLITIC = re.compile(
     rf"(?i)(?:n[{patterns.APOSTROPHES}]t|[{patterns.APOSTROPHES}](?:[smd]|[rv]e|ll|em))\Z"
 )
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_KEEP_STOP = frozenset(english.ABBREVIATIONS)
+_UNUSUAL = frozenset((*english.ABBREVIATIONS, *_FUSED))
 # Most new chunks have one of these shapes, and need none of the scanner's many alternatives.
 _COMMON = re.compile(
-    r"""(["(“]?)(?:([A-Za-z][a-z]+|[A-Z]{3,})"""
-    r"|(#[A-Za-z]\w*|@\w+|https://t\.co/[A-Za-z0-9]+))"
-    r"""([.,:;!?…)"”]?)""",
+    r"""(["(“‘]?)(?:([A-Za-z][a-zß-öø-ÿ]+|[A-Z]{3,})"""
+    r"|(#[A-Za-z]\w*|@\w+|https://t\.co/[A-Za-z0-9]+|\d\d+))"
+    r"""(?:([.!?…]+|[,:;])|([)"”])([.,]?))?""",
     re.ASCII,
 ).fullmatch
 
@@ -64,14 +64,20 @@ class Splitter:
     def __init__(
         self, emoticons: Iterable[str] = (), exceptions: Iterable[Sequence[str]] = ()
     ) -> None:
+        exceptions = list(exceptions)
+        if any(isinstance(given, str) for given in (emoticons, *exceptions)):
+            raise ConfigError(
+                'Give the tokenizer lists, as in emoticons = ["orz"] and '
+                'exceptions = [["wi-fi"], ["dun", "no"]].'
+            )
         self.emoticons = list(emoticons)
         self.exceptions = [list(tokens) for tokens in exceptions]
         rules = [[emoticon] for emoticon in self.emoticons] + self.exceptions
         for tokens in rules:
             if not tokens or any(token.split() != [token] for token in tokens):
                 raise ConfigError(
-                    f"The tokenizer cannot use {tokens!r}: give one or more tokens, none of them "
-                    "empty or holding whitespace."
+                    f"The tokenizer's emoticons and exceptions cannot have {tokens!r}. Give one or "
+                    "more tokens, none of them empty or holding whitespace."
                 )
         self._cuts = {
             "".join(tokens).lower(): list(accumulate(map(len, tokens[:-1]))) for tokens in rules
@@ -91,10 +97,8 @@ class Splitter:
             return self.scan(chunk)
         if chunk.isascii() and chunk.isalpha():
             return _split_word(chunk) if chunk.lower() in _FUSED else (chunk,)
-        if found := _COMMON(chunk):
-            before, word, tag, after = found.groups()
-            if tag or ((lower := word.lower()) not in _FUSED and lower not in _KEEP_STOP):
-                return tuple(filter(None, (before, word or tag, after)))
+        if (found := _COMMON(chunk)) and (found[3] or found[2].lower() not in _UNUSUAL):
+            return tuple(filter(None, found.groups()))
         return self.scan(chunk)
 
     def scan(self, chunk: str) -> tuple[str, ...]:
