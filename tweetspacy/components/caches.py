@@ -13,6 +13,7 @@ K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
 CACHE_SIZE = 200_000
+_SLOTS = 2**16
 
 
 class Memo(dict[K, V]):
@@ -49,21 +50,28 @@ class TypeTable:
         self.size = size
         self._index: dict[int, int] = {}
         self._rows: np.ndarray | None = None
+        # A hash and its row plus one, at a place that the hash picks: a bulk lookup with no dict.
+        self._recent = np.zeros((_SLOTS, 2), dtype=np.uint64)
         self._lock = threading.Lock()
 
     def lookup(self, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The table, and the row in it of each string hash: `table[rows]` is a row a token."""
-        keys = hashes.tolist()
+        slots = (hashes % _SLOTS).view(np.int64)
         with self._lock:
             if len(self._index) >= self.size:
                 self._index, self._rows = {}, None
-            index = self._index
-            rows = np.array([index.get(key, -1) for key in keys], dtype=np.int64)
-            missing = (rows < 0).nonzero()[0]
+                self._recent.fill(0)
+            recent = self._recent.take(slots, axis=0)
+            rows = recent[:, 1].astype(np.int64) - 1
+            missing = ((recent[:, 0] != hashes) | (rows < 0)).nonzero()[0]
             if len(missing) or self._rows is None:
-                absent = hashes[missing].tolist()
-                self._add(list(dict.fromkeys(absent)))
-                rows[missing] = [index[key] for key in absent]
+                index, keys = self._index, hashes[missing].tolist()
+                new = [key for key in dict.fromkeys(keys) if key not in index]
+                if new or self._rows is None:
+                    self._add(new)
+                rows[missing] = list(map(index.__getitem__, keys))
+                found = (hashes[missing], rows[missing].view(np.uint64) + 1)
+                self._recent[slots[missing]] = np.column_stack(found)
             assert self._rows is not None
             return self._rows, rows
 

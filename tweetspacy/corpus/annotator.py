@@ -25,7 +25,7 @@ NO_LANGUAGE = (None, "und", "zxx", "qam", "qct", "qht", "qme", "qst")
 """Twitter's codes for tweets of only links, hashtags and the like. They are not skipped."""
 
 _OWN_COLUMNS = {"in_language": int, "words": int, "template": int}
-_SETTINGS = ("words", "mining")
+_SETTINGS = ("words", "skip", "mining")
 _PROBE = "Washing my hands again tmrw #StayHome :) https://example.org"
 
 
@@ -42,6 +42,8 @@ class Annotator:
         settings = dict(nlp.config.interpolate().get("tweetspacy", {}))
         for name in settings.keys() - _SETTINGS:
             raise ConfigError(unknown("setting in [tweetspacy]", name, _SETTINGS))
+        for name in set(settings.get("skip", ())) & set(nlp.pipe_names):
+            nlp.remove_pipe(name)
         self._tokens = TokenCollector(nlp, settings.get("words", "lemma"))
         self._contributions = pipeline.contributions(nlp)
         self.layout = self._layout(settings)
