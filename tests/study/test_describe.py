@@ -1,9 +1,12 @@
+from datetime import date
+
 import numpy as np
 import pytest
 
 from tweetspacy.errors import InputError
-from tweetspacy.store import Filter
+from tweetspacy.store import Filter, open_store
 from tweetspacy.study import Study, StudyOptions, describe, terms, timeline
+from tweetspacy.study.baskets import example_texts
 from tweetspacy.study.catalogue import STATISTICS, choose, why_empty
 
 
@@ -61,6 +64,40 @@ def test_a_merely_popular_hashtag_stays_unless_it_is_named(annotated):
     assert column(terms.top_hashtags(Study(store)), "hashtag") == ["#tea", "#milk"]
     named = Study(store, options=StudyOptions(collected_by=["TEA, #absent"]))
     assert column(terms.top_hashtags(named), "hashtag") == ["#milk"]
+
+
+def test_kept_terms_are_used_only_while_they_are_true(annotated):
+    def words(store, *arguments):
+        return column(terms.top_words(Study(store, *arguments)), "word")
+
+    with open_store(
+        annotated(["tea", {"text": "tea milk", "country": "GB"}]).path, write=True
+    ) as store:
+        terms.keep_terms(Study(store))
+        with store.db.atomic():
+            store.db.execute("UPDATE baskets SET items = json_array('jam')")
+        assert words(store) == ["tea", "milk"]
+        assert words(store, Filter(country=["GB"])) == ["jam"]
+        assert words(store, None, StudyOptions(top=5)) == ["jam"]
+        with store.db.atomic():
+            store.bump_revision()
+        assert words(store) == ["jam"]
+
+
+def test_examples_hold_every_item_and_are_not_copies(annotated):
+    tweets = [{"text": "#tea milk", "day": "03-02"}] * 3 + [
+        {"text": "milk #tea jam", "day": "03-09"},
+        {"text": "#tea", "day": "03-09"},
+        {"text": "#tea con leche", "lang": "es"},
+    ]
+    monday = date(2020, 3, 9).toordinal()
+    wanted = [(["#tea", "milk"], None), (["#tea"], range(monday, monday + 7)), (["jam", "x"], None)]
+    assert example_texts(Study(annotated(tweets)), [*wanted, (["#tea"], None)], 5) == [
+        ["#tea milk", "milk #tea jam"],
+        ["milk #tea jam", "#tea"],
+        [],
+        ["#tea milk", "milk #tea jam", "#tea"],
+    ]
 
 
 def test_a_day_outside_the_slice_is_zero_and_an_uncollected_day_is_missing(annotated):

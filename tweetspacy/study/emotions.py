@@ -7,15 +7,16 @@ import heapq
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
+from itertools import chain
 from typing import Any
 
 import numpy as np
+import orjson
 
 from tweetspacy.records import EMOTIONS
 from tweetspacy.study.describe import countries
 from tweetspacy.study.intervals import rate_interval
 from tweetspacy.study.study import Row, Study, shared
-from tweetspacy.study.terms import in_batches
 from tweetspacy.study.timeline import chosen_period, period_start
 
 DRIVERS = 8
@@ -115,8 +116,9 @@ def emotion_drivers(study: Study) -> list[Row]:
     if not (study.has_column("emotion_terms") and study.store.db.table("emotion_weights").exists()):
         return []
     counts: Counter[str] = Counter()
-    for _, terms in in_batches(study.select("a.emotion_terms", where="a.emotion_terms <> '[]'")):
-        counts.update(terms)
+    cursor = study.select("a.emotion_terms", where="a.emotion_terms <> '[]'")
+    while texts := [text for (text,) in cursor.fetchmany(256)]:
+        counts.update(chain.from_iterable(orjson.loads(f"[{','.join(texts)}]")))
     added: dict[str, dict[str, float]] = {emotion: {} for emotion in EMOTIONS}
     weights = study.store.db.execute("SELECT term, emotion, weight FROM emotion_weights")
     for term, emotion, weight in weights:

@@ -1,16 +1,16 @@
 """The top hashtags, words and phrases, each counted once a tweet."""
 
-import heapq
+import functools
 import re
-from collections import Counter
-from collections.abc import Iterator
-from itertools import chain
-from sqlite3 import Cursor
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+from typing import Any
 
+import numpy as np
 import orjson
 
 from tweetspacy.items import item_kind
+from tweetspacy.study.baskets import holders, loaded
 from tweetspacy.study.describe import overview
 from tweetspacy.study.study import Row, Study, shared
 
@@ -21,93 +21,122 @@ MAX_COLLECTED = 5
 MIN_GAIN = 0.04
 MIN_COVERAGE = 0.8
 
-_HASHTAG = re.compile(r'"(#[^"]*)"')
 _PUNCTUATION = re.compile("[-_ー–]")
-
-
-class _Counts(NamedTuple):
-    baskets: int
-    by_kind: dict[str, dict[str, int]]
-    hashtag_sets: Counter[tuple[str, ...]]
-
-
-def in_batches(cursor: Cursor) -> Iterator[tuple[list[str], Iterator[str]]]:
-    """A column of JSON arrays: a batch of its texts, and all their members from one parse."""
-    while texts := [text for (text,) in cursor.fetchmany(2000)]:
-        yield texts, chain.from_iterable(orjson.loads(f"[{','.join(texts)}]"))
+_Statistic = Callable[[Study], list[Row]]
 
 
 @shared
-def _counts(study: Study) -> _Counts:
-    if study.filters.settings():
-        cursor = study.select("b.items", join="JOIN baskets b ON b.tweet = t.n")
-    else:
-        cursor = study.store.db.execute("SELECT items FROM baskets")
-    items: Counter[str] = Counter()
-    hashtag_sets: Counter[tuple[str, ...]] = Counter()
-    for texts, members in in_batches(cursor):
-        items.update(members)
-        hashtag_sets.update(map(tuple, map(_HASHTAG.findall, texts)))
-    by_kind: dict[str, dict[str, int]] = {"hashtag": {}, "word": {}, "phrase": {}}
-    for item, count in items.items():
-        by_kind.setdefault(item_kind(item), {})[item] = count
-    return _Counts(hashtag_sets.total(), by_kind, hashtag_sets)
+def _stamp(study: Study) -> list[Any]:
+    """What the terms depend on. The count notices tweets that were deleted by hand."""
+    store, options = study.store, study.options
+    tweets = store.value("SELECT count(*) FROM tweets")
+    return [store.get_state("revision"), tweets, options.top, list(options.collected_by)]
+
+
+def _kept(statistic: _Statistic) -> _Statistic:
+    """Answer from the store, without reading every basket, if `keep_terms` left this result."""
+
+    @shared
+    @functools.wraps(statistic)
+    def recall(study: Study) -> list[Row]:
+        stored = orjson.loads(study.store.get_state("top_terms") or "{}")
+        if study.filters.settings() or stored.get("stamp") != _stamp(study):
+            return statistic(study)
+        return stored[statistic.__name__]
+
+    return recall
 
 
 @shared
+def _ranking(study: Study) -> tuple[np.ndarray, np.ndarray]:
+    counts = loaded(study).baskets.counts()
+    order = np.argsort(-counts, kind="stable")
+    return order, counts[order]
+
+
+def _commonest(study: Study) -> Iterator[tuple[str, int]]:
+    """Every item with its count, from the commonest down."""
+    order, counts = _ranking(study)
+    return zip(
+        map(loaded(study).baskets.vocabulary.__getitem__, order), map(int, counts), strict=True
+    )
+
+
+@_kept
 def collection_hashtags(study: Study) -> list[Row]:
     """The hashtags that the corpus was collected by, and why each is taken to be one."""
-    counts = _counts(study)
-    reasons = dict.fromkeys(_evident(counts), "evident")
-    reasons |= dict.fromkeys(study.options.collected_by + tuple(study.filters.hashtag), "named")
+    reasons = dict.fromkeys(_evident(study), "evident")
+    reasons |= dict.fromkeys((*study.options.collected_by, *study.filters.hashtag), "named")
     spellings = {_PUNCTUATION.sub("", tag) for tag in reasons}
-    tags = counts.by_kind["hashtag"]
-    found = {tag: n for tag, n in tags.items() if _PUNCTUATION.sub("", tag) in spellings}
-    return [
-        row | {"reason": reasons.get(row["hashtag"], "other spelling")}
-        for row in _top("hashtag", found, counts.baskets, study.options.top + len(reasons))
-    ]
+    baskets = loaded(study).baskets
+    found = {
+        item
+        for item in (baskets.vocabulary if spellings else ())
+        if item[0] == "#" and _PUNCTUATION.sub("", item) in spellings
+    }
+    rows = _top(study, "hashtag", len(baskets), found.__contains__, len(found))
+    return [row | {"reason": reasons.get(row["hashtag"], "other spelling")} for row in rows]
 
 
-def _evident(counts: _Counts) -> list[str]:
+def _evident(study: Study) -> list[str]:
     """A greedy cover of the tweets by hashtags, if a small one exists."""
-    common = {t for t, n in counts.by_kind["hashtag"].items() if n >= MIN_GAIN * counts.baskets}
-    left: Counter[frozenset[str]] = Counter()
-    for tags, count in counts.hashtag_sets.items():
-        left[frozenset(common.intersection(tags))] += count
+    baskets = loaded(study).baskets
+    least = MIN_GAIN * len(baskets)
+    common = takewhile(lambda pair: pair[1] >= least, _commonest(study))
+    held = holders(baskets, [item for item, _ in common if item_kind(item) == "hashtag"])
+    left = np.ones(len(baskets), bool)
     chosen: list[str] = []
-    while common and len(chosen) < MAX_COLLECTED:
-        gains = {tag: sum(n for tags, n in left.items() if tag in tags) for tag in sorted(common)}
-        best = max(gains, key=gains.__getitem__)
-        if gains[best] < MIN_GAIN * counts.baskets:
+    while held and len(chosen) < MAX_COLLECTED:
+        gain, best = max((left[tweets].sum(), tag) for tag, tweets in held.items())
+        if gain < least:
             break
         chosen.append(best)
-        left = Counter({tags: count for tags, count in left.items() if best not in tags})
-    covered = counts.baskets - left.total()
-    return chosen if covered >= max(MIN_TWEETS, MIN_COVERAGE * counts.baskets) else []
+        left[held.pop(best)] = False
+    covered = len(baskets) - left.sum()
+    return chosen if covered >= max(MIN_TWEETS, MIN_COVERAGE * len(baskets)) else []
 
 
+@_kept
 def top_hashtags(study: Study) -> list[Row]:
     """The top hashtags in any language, without those that the corpus was collected by."""
-    counts = _counts(study)
     left_out = {row["hashtag"] for row in collection_hashtags(study)}
-    kept = {tag: n for tag, n in counts.by_kind["hashtag"].items() if tag not in left_out}
-    return _top("hashtag", kept, counts.baskets, study.options.top)
+    return _top(study, "hashtag", len(loaded(study).baskets), lambda tag: tag not in left_out)
 
 
+@_kept
 def top_words(study: Study) -> list[Row]:
     """The top content words. A share is of the tweets in the pipeline's language."""
-    words = _counts(study).by_kind["word"]
-    return _top("word", words, overview(study)[0]["analysed"], study.options.top)
+    return _top(study, "word", overview(study)[0]["analysed"])
 
 
+@_kept
 def top_phrases(study: Study) -> list[Row]:
     """The top key phrases. A share is of the tweets in the pipeline's language."""
-    phrases = _counts(study).by_kind["phrase"]
-    rows = _top("phrase", phrases, overview(study)[0]["analysed"], study.options.top)
+    rows = _top(study, "phrase", overview(study)[0]["analysed"])
     return [row | {"phrase": row["phrase"].removeprefix("phrase:")} for row in rows]
 
 
-def _top(label: str, counts: dict[str, int], total: int, top: int) -> list[Row]:
-    best = heapq.nsmallest(top, counts.items(), key=lambda pair: (-pair[1], pair[0]))
-    return [{label: item, "tweets": count, "share": count / total} for item, count in best]
+def keep_terms(study: Study) -> None:
+    """Store the terms of a study of the whole corpus. The store must be open for writing."""
+    if not study.filters.settings():
+        statistics = (collection_hashtags, top_hashtags, top_words, top_phrases)
+        results = {statistic.__name__: statistic(study) for statistic in statistics}
+        with study.store.db.atomic():
+            study.store.set_state(
+                "top_terms", orjson.dumps(results | {"stamp": _stamp(study)}).decode()
+            )
+
+
+def _top(
+    study: Study, kind: str, total: int, keep: Callable[[str], bool] = bool, top: int | None = None
+) -> list[Row]:
+    """The commonest items of a kind, with ties in alphabetical order."""
+    top = study.options.top if top is None else top
+    best: list[tuple[str, int]] = []
+    for item, count in _commonest(study) if top else ():
+        if len(best) >= top and count < best[-1][1]:
+            break
+        if keep(item) and item_kind(item) == kind:
+            best.append((item, count))
+    best.sort(key=lambda pair: (-pair[1], pair[0]))
+    return [{kind: item, "tweets": count, "share": count / total} for item, count in best[:top]]

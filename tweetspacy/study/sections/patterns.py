@@ -1,10 +1,12 @@
 """The sections that show what the miner found in this slice, and never in another."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from tweetspacy.store import Filter
 from tweetspacy.store import patterns as stored
 from tweetspacy.study import reasons
+from tweetspacy.study.baskets import example_texts
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table, Text
 from tweetspacy.study.study import Mined, Row, Study, shared
 from tweetspacy.study.wording import listed, long_date, percent, plural, quoted
@@ -48,10 +50,20 @@ def _with_examples(study: Study, tables: Sequence[tuple[list[Row], list[Row]]]) 
     if not study.options.examples:
         return
     pairs = [pair for found, shown in tables for pair in zip(found, shown, strict=True)]
-    itemsets = [row.get("items") or [*row["antecedent"], *row["consequent"]] for row, _ in pairs]
-    found = stored.examples(study.store, itemsets, EXAMPLES, study.filters)
-    for (_, shown), tweets in zip(pairs, found, strict=True):
-        shown["examples"] = [tweet["text"] for tweet in tweets]
+    wanted = [
+        (row.get("items") or [*row["antecedent"], *row["consequent"]], _fuller_week(row))
+        for row, _ in pairs
+    ]
+    for (_, shown), texts in zip(pairs, example_texts(study, wanted, EXAMPLES), strict=True):
+        shown["examples"] = texts
+
+
+def _fuller_week(row: Row) -> range | None:
+    """For a weekly change, the days of the week in which the pattern was commoner."""
+    if "week" not in row:
+        return None
+    monday = date.fromisoformat(row["week" if row["strength"] > 0 else "other_week"]).toordinal()
+    return range(monday, monday + 7)
 
 
 def _rule_row(rule: Row) -> Row:
@@ -153,7 +165,6 @@ def trends(study: Study) -> Section:
     tops = [row for week in weeks for row in [r for r in risers if r["week"] == week][:5]]
     _with_examples(study, [(strongest, rows)])
     note = "Each week is named by its Monday, and compared with the week before."
-    note += " Example tweets are from any week." if study.options.examples else ""
     blocks: list[Block] = [Table("Rising and falling patterns", rows, percent=_SHARES, note=note)]
     if not risers:
         return Section("Trends", blocks)

@@ -20,6 +20,14 @@ const Charts = (() => {
     return isolated(letters.length > length ? letters.slice(0, length - 1).join("") + "…" : letters.join(""));
   };
 
+  // Making a number format is slow, so each is kept.
+  const formats = new Map();
+  function formatted(value, settings) {
+    const key = JSON.stringify(settings);
+    if (!formats.has(key)) formats.set(key, new Intl.NumberFormat("en", settings));
+    return formats.get(key).format(value);
+  }
+
   function format(spec, key, value, places) {
     if (typeof value === "boolean") return value ? "yes" : "no";
     if (typeof value !== "number") return value ?? "missing";
@@ -27,7 +35,7 @@ const Charts = (() => {
     const digits = share || Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 };
     if (!share && value && Math.abs(value) < 1e-4) return value.toExponential(1);
     const fixed = { minimumFractionDigits: places, maximumFractionDigits: places };
-    return value.toLocaleString("en", { style: share ? "percent" : "decimal", ...(places ? fixed : digits) });
+    return formatted(value, { style: share ? "percent" : "decimal", ...(places ? fixed : digits) });
   }
 
   // Built from text nodes, because ECharts would read a string as HTML.

@@ -32,7 +32,7 @@
     canvas.toBlob((blob) => save(card, "png", blob, "image/png"));
   }
 
-  function setUpChart(holder) {
+  function setUpChart(holder, firstWidth) {
     const card = holder.parentElement, spec = JSON.parse(holder.nextElementSibling.textContent);
     const chart = echarts.init(holder, null, { renderer: "svg", width: 100, height: 100 });
     let drawnAt = 0;
@@ -63,7 +63,7 @@
     new ResizeObserver(() => requestAnimationFrame(fit)).observe(card);
     addEventListener("beforeprint", () => draw(PRINT_WIDTHS[spec.width]));
     addEventListener("afterprint", () => draw(holder.clientWidth));
-    fit();
+    draw(firstWidth);
   }
 
   function setUpTable(table) {
@@ -74,9 +74,9 @@
       const cells = [...body.rows[0].cells];
       return { body, values: cells.map(valueOf), text: cells.map((cell) => cell.textContent).join(" ").toLowerCase() };
     });
-    const tools = Object.assign(document.createElement("div"), { className: "tools" });
+    const searchable = rows.length > PAGE_ROWS || card.querySelector(".examples");
+    const tools = Object.assign(document.createElement("div"), { className: searchable ? "tools" : "tools corner" });
     table.parentElement.before(tools);
-    const long = rows.length > PAGE_ROWS, searchable = long || card.querySelector(".examples");
     const search = add(tools, "input", { type: "search", placeholder: "Search", ariaLabel: "Search the table", hidden: !searchable });
     const count = add(tools, "output"), more = add(card, "button", { className: "more", textContent: "Show more" });
     let limit = PAGE_ROWS;
@@ -125,5 +125,7 @@
   }
 
   document.querySelectorAll("table").forEach(setUpTable);
-  document.querySelectorAll(".chart").forEach(setUpChart);
+  // All are measured before any is drawn, which spares the browser a layout for each.
+  const holders = [...document.querySelectorAll(".chart")].map((holder) => [holder, holder.clientWidth]);
+  for (const [holder, width] of holders) setUpChart(holder, width);
 })();
