@@ -15,16 +15,23 @@ _CLITICS = {
     "s": "be", "m": "be", "re": "be", "ve": "have", "d": "would", "ll": "will",
     "ca": "can", "wo": "will", "sha": "shall", "ai": "be", "gon": "go", "wan": "want",
 }  # fmt: skip
-_NEGATIONS = ("n't", "nt")
+# In any class. The tables have these wrong, or give a reading that is now rare.
+_CORRECTIONS = {
+    "n't": "not", "nt": "not", "might": "might", "rent": "rent", "ground": "ground",
+    "feed": "feed", "taxes": "tax", "arses": "arse", "vibes": "vibe",
+}  # fmt: skip
 # The tables would make these into other words: `news` is no plural of `new`.
 _OWN_LEMMA = frozenset(
     """news data media series species means goods thanks congrats odds headquarters earnings
     premises clothes savings whereabouts outskirts physics politics economics ethics logistics
-    mathematics maths athletics diabetes measles mumps aids sars mers ms lots yes pants shorts
+    mathematics maths athletics diabetes measles mumps aids sars mers ms nhs lots yes pants shorts
     jeans customs wales bacteria graffiti""".split()  # noqa: SIM905
 )
 # Of a word that no table has: a plural ending after a stem that looks like a word.
 _PLURAL = re.compile(r"(.*[aeiouy].*(?:ss|sh|ch|x|virus))es|(.*[aeiouy].*[^aisuoz'])s")
+_LONGEST = 40
+_VERB_ENDING = re.compile(r"(?:ed|ing|(?<![su])s)$")
+_DOUBLED = re.compile(r"(.)\1$")
 
 
 def read_table(name: str) -> Any:
@@ -72,8 +79,8 @@ class Lemmas:
             word = word.replace("’", "'")
             if " " in word:
                 return self._expansion(word, word_class)
-        if word in _NEGATIONS:
-            return "not"
+        if word in _CORRECTIONS:
+            return _CORRECTIONS[word]
         if word_class == "verb":
             if word in _CLITICS:
                 return _CLITICS[word]
@@ -83,10 +90,10 @@ class Lemmas:
         if not word_class:
             return (usual or word).lower()
         stems = self.stems(word, word_class)
-        if usual in stems:
-            return usual
         if stems and word in self._exceptions[word_class]:
             return stems[0]
+        if usual in stems:
+            return usual
         if word in self._index[word_class]:
             return word
         return stems[0] if stems else self._guess(word, word_class, usual)
@@ -100,12 +107,19 @@ class Lemmas:
 
     def _guess(self, word: str, word_class: str, usual: str | None) -> str:
         """The lemma of a word that its class lacks, such as `retweeted` or `covidiots`."""
+        if len(word) > _LONGEST:
+            return word
         if word_class == "verb" and word.endswith(("s", "ed", "ing")):
             if usual:
                 return usual.lower()
             for prefix in (word.rpartition("-")[0] + "-", "re", "un", "over", "under"):
                 if word.startswith(prefix) and (stems := self.stems(word[len(prefix) :], "verb")):
                     return prefix + stems[0]
+            # A noun used as a verb: `texted`, `blogging`.
+            stem = _VERB_ENDING.sub("", word)
+            for noun in (stem, stem + "e", _DOUBLED.sub(r"\1", stem)):
+                if len(noun) > 3 and noun in self._index["noun"]:
+                    return noun
         if word_class == "noun" and word.endswith("s") and (plural := _PLURAL.fullmatch(word)):
             return plural[1] or plural[2]
         return word

@@ -32,6 +32,7 @@ _TREATMENT = np.zeros(symbols.SPACE + 1, dtype=np.uint8)
 _TREATMENT[list(_CLASSES)] = _LOOKED_UP
 _TREATMENT[[symbols.PROPN, symbols.X]] = _NAME
 _TREATMENT[[symbols.PUNCT, symbols.SYM, symbols.SPACE]] = _SIGN
+_SLOTS = 2**16
 _lemmas = cache(Lemmas)
 
 
@@ -57,6 +58,8 @@ class Lemmatizer(BatchPipe):
         super().__init__(vocab, name)
         # Strings, not hashes: a string added inside a memory zone must be added again after it.
         self._memo = Memo(_Lookup(vocab))
+        # Most words are their own lemma. Their keys are noted here, to be skipped in bulk.
+        self._plain = np.zeros(_SLOTS, dtype=np.uint64)
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         batch = Batch(docs, [ORTH, LOWER, NORM, POS])
@@ -64,10 +67,14 @@ class Lemmatizer(BatchPipe):
         treatment = _TREATMENT[pos]
         verbatim = (treatment == _SIGN) | ((treatment == _NAME) & (norms == lower))
         lemmas = np.where(verbatim, texts, norms)
-        words = (treatment == _LOOKED_UP).nonzero()[0]
+        marks = norms + pos
+        slots = (marks % _SLOTS).view(np.int64)
+        words = ((treatment == _LOOKED_UP) & (self._plain[slots] != marks)).nonzero()[0]
         keys = zip(norms[words].tolist(), pos[words].tolist(), strict=True)
         found = map(self.vocab.strings.add, map(self._memo.__getitem__, keys))
         lemmas[words] = np.fromiter(found, np.uint64, len(words))
+        plain = words[lemmas[words] == norms[words]]
+        self._plain[slots[plain]] = marks[plain]
         batch.write([LEMMA], np.where(lemmas, lemmas, texts))
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:

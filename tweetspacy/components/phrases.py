@@ -5,7 +5,7 @@ The patterns are those of Narayanasamy et al. (2022), sections 4.1, 6 and 6.2.
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -91,10 +91,11 @@ class Phrases(BatchPipe):
         hashes = np.array(list(map(self.vocab.strings.add, self.labels)), dtype=np.uint64)[labels]
         first = batch.offsets[owners]
         columns = (starts - first).tolist(), (ends - first).tolist(), hashes.tolist()
-        spans = list(map(Span, map(docs.__getitem__, owners.tolist()), *columns))
-        bounds = owners.searchsorted(np.arange(len(docs) + 1)).tolist()
-        for doc, (start, end) in zip(docs, pairwise(bounds), strict=True):
-            doc.spans.data[KEY] = SpanGroup(doc, name=KEY, spans=spans[start:end])
+        # Made a Doc at a time: a batch of live Spans would set off the garbage collector.
+        spans = map(Span, map(docs.__getitem__, owners.tolist()), *columns)
+        counts = np.bincount(owners, minlength=len(docs)).tolist()
+        for doc, count in zip(docs, counts, strict=True):
+            doc.spans.data[KEY] = SpanGroup(doc, name=KEY, spans=list(islice(spans, count)))
 
     def _find(self, batch: Batch, labels: Sequence[str]) -> tuple[np.ndarray, ...]:
         """Each phrase's Doc, start and end in the batch, and place in `labels`, in text order."""
@@ -141,8 +142,10 @@ class Phrases(BatchPipe):
             kept[1:] &= ends[1:] > np.maximum.accumulate(ends)[:-1]
             lemmas, norms = batch.columns[2:]
             hashes = np.where(lemmas, lemmas, norms).tolist()
-            text = Memo(self.vocab.strings.__getitem__).__getitem__
-            for owner, start, end in np.column_stack([owners, starts, ends])[kept].tolist():
+            strings = self.vocab.strings
+            text = Memo[int, str](lambda key: strings[key]).__getitem__
+            columns = (column[kept].tolist() for column in (owners, starts, ends))
+            for owner, start, end in zip(*columns, strict=True):
                 items[owner].append("phrase:" + " ".join(map(text, hashes[start:end])).lower())
         return Rows(items=items)
 

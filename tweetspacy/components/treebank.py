@@ -35,13 +35,13 @@ class Sentence:
     @classmethod
     def from_doc(cls, doc: "Doc", origin: str = "") -> "Sentence":
         """The annotations of a Doc, without its whitespace tokens."""
-        tokens = [token for token in doc if not token.is_space]
+        tokens = [token for token in doc if not token.text.isspace()]
         return cls(
             text=doc.text,
             origin=origin,
             words=[token.text for token in tokens],
             spaces=[
-                bool(token.whitespace_) or (token.i + 1 < len(doc) and token.nbor().is_space)
+                bool(token.whitespace_) or (token.i + 1 < len(doc) and token.nbor().text.isspace())
                 for token in tokens
             ],
             lemmas=[token.lemma_ for token in tokens],

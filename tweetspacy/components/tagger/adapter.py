@@ -1,7 +1,7 @@
 """The `tweet_tagger` component."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -19,23 +19,35 @@ from tweetspacy.components.base import BatchPipe
 from tweetspacy.components.batch import Batch
 from tweetspacy.components.caches import TypeTable
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.components.tagger.models import KIND, ChainModel, check_method, from_file
+from tweetspacy.components.tagger.models import KIND, check_method, from_file
 from tweetspacy.components.treebank import Sentence, read_treebank
 
 _SHIPPED = {"crf": "tagger", "hmm": "tagger-hmm"}
 _TYPES = 100_000
 
 
-@cache
-def shipped_model(method: str) -> ChainModel:
-    return from_file(ModelFile.load(MODELS / _SHIPPED[method], KIND))
+class _Packed(ModelFile):
+    """A model that keeps the bytes it was read from, since compressing it again is slow."""
+
+    files: dict[str, bytes]
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes], kind: str, origin: str) -> ModelFile:
+        model = super().from_files(files, kind, origin)
+        assert isinstance(model, _Packed)
+        model.files = dict(files)
+        return model
+
+    def to_files(self) -> dict[str, bytes]:
+        return self.files
 
 
 class _Predictor:
     """A model, with what it has worked out for the strings of one vocabulary."""
 
-    def __init__(self, vocab: Vocab, model: ChainModel) -> None:
-        self.model = model
+    def __init__(self, vocab: Vocab, file: ModelFile) -> None:
+        self.file = file
+        self.model = model = from_file(file)
         self.types = TypeTable(vocab, model.encode, _TYPES)
         # Whitespace is no part of the chain. It takes the last row, with spaCy's tags for it.
         labels = [*zip(model.upos, model.tags, strict=True), ("SPACE", "_SP")]
@@ -58,9 +70,8 @@ class Tagger(BatchPipe):
 
     @cached_property
     def _predictor(self) -> _Predictor:
-        if self.folder is None:
-            return _Predictor(self.vocab, shipped_model(self.method))
-        return _Predictor(self.vocab, from_file(ModelFile.load(self.folder, KIND)))
+        folder = MODELS / _SHIPPED[self.method] if self.folder is None else self.folder
+        return _Predictor(self.vocab, _Packed.load(folder, KIND))
 
     def predict(self, docs: Sequence[Doc]) -> tuple[Batch, np.ndarray]:
         """The batch, and each token's POS and TAG. The Docs stay as they are."""
@@ -113,7 +124,7 @@ class Tagger(BatchPipe):
                 epochs=epochs,
                 seed=seed,
             )
-            self._predictor = _Predictor(self.vocab, model)
+            self.set_state(model.to_file())
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         examples = list(examples)
@@ -123,7 +134,7 @@ class Tagger(BatchPipe):
         }
 
     def get_state(self) -> ModelFile:
-        return self._predictor.model.to_file()
+        return self._predictor.file
 
     def set_state(self, state: ModelFile) -> None:
-        self._predictor = _Predictor(self.vocab, from_file(state))
+        self._predictor = _Predictor(self.vocab, state)

@@ -30,7 +30,9 @@ def labels_of(sentence: Sentence, column: str) -> list[tuple[str, str]]:
             f"{sentence.origin}: the word {sentence.words[tags.index('')]!r} in the sentence that "
             f"starts here has no {column.upper()} tag. Tag it, or choose the other tag column."
         )
-    return [(tag, pos if pos in IDS else "") for tag, pos in zip(tags, sentence.upos, strict=True)]
+    universal = [pos.upper() if pos.upper() in IDS else "" for pos in sentence.upos]
+    pairs = zip(tags, universal, strict=True)
+    return [((column == "upos" and pos) or tag, pos) for tag, pos in pairs]
 
 
 @dataclass

@@ -17,7 +17,7 @@ from tweetspacy.components.tagger.words import (
     word_feature,
 )
 
-VOCABULARY = 100_000
+VOCABULARY = 120_000
 BATCH = 24
 RATE = 0.004
 MIN_STEPS = 300
@@ -30,7 +30,12 @@ WORD_DROPOUT = 1.0
 """A word seen `n` times loses its own vector with probability `this / (this + n)`."""
 UNKNOWN = 0.1
 """How much of that time it also loses all outside knowledge, as an unknown word does."""
-CASINGS = {str: 0.8, str.lower: 0.1, str.upper: 0.06, str.capitalize: 0.04}
+CASINGS: dict[Callable[[str], str], float] = {
+    str: 0.78,
+    str.lower: 0.13,
+    str.upper: 0.06,
+    str.capitalize: 0.03,
+}
 _EXTRA = "Xextra"
 
 

@@ -31,16 +31,21 @@ class Lexicon:
 
     def embed(self, tokens: Sequence[tuple[str, str]]) -> np.ndarray:
         """A vector for each key and shape. Its numbers are whole, so sums of them are exact."""
-        vectors, known = self._find(word_feature(key) for key, _ in tokens)
+        keys, shapes = zip(*tokens, strict=True)
+        vectors, known = self._find(map(word_feature, keys))
         unknown = (~known).nonzero()[0]
         if len(unknown):
-            spellings = [spelling_features(tokens[index][0]) for index in unknown.tolist()]
-            starts = np.cumsum([0, *map(len, spellings[:-1])])
-            vectors[unknown] = np.add.reduceat(self._find(chain(*spellings))[0], starts)
-        return vectors + self._find(shape_feature(shape) for _, shape in tokens)[0]
+            spellings = map(spelling_features, map(keys.__getitem__, unknown.tolist()))
+            parts = self._find(chain.from_iterable(spellings))[0]
+            vectors[unknown] = parts.reshape(len(unknown), -1, parts.shape[1]).sum(axis=1)
+        numbers = {shape: number for number, shape in enumerate(set(shapes))}
+        by_shape = self._find(map(shape_feature, numbers))[0]
+        return vectors + by_shape[[numbers[shape] for shape in shapes]]
 
     def _find(self, features: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
         wanted = checksums(features)
         rows = self.keys[:-1].searchsorted(wanted)
         found = self.keys[rows] == wanted
-        return (self.vectors[rows] * found[:, None]).astype(np.float32), found
+        vectors = self.vectors.take(rows, axis=0)
+        vectors[~found] = 0
+        return vectors.astype(np.float32), found

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -49,6 +49,15 @@ class ChainModel:
     def _emissions(self, table: np.ndarray, rows: np.ndarray, offsets: np.ndarray) -> np.ndarray:
         raise NotImplementedError
 
+    def __post_init__(self) -> None:
+        # The kernels check no bounds.
+        states = len(self.tags)
+        if self.chain.shape != (states + 1, states + 1) or not self._has_sizes(states):
+            raise ModelError("The tagger model's parts differ in size. Train it again.")
+
+    def _has_sizes(self, states: int) -> bool:
+        raise NotImplementedError
+
     @cached_property
     def _slack(self) -> np.ndarray:
         steps = self.chain[:-1, :-1]
@@ -84,6 +93,9 @@ class HiddenMarkovModel(ChainModel):
 
     def _emissions(self, table: np.ndarray, rows: np.ndarray, offsets: np.ndarray) -> np.ndarray:
         return table[rows]
+
+    def _has_sizes(self, states: int) -> bool:
+        return len(self.columns) == len(self.classes) == states
 
     @cached_property
     def _class_numbers(self) -> tuple[dict[str, int], np.ndarray]:
@@ -126,6 +138,10 @@ class ConditionalRandomField(ChainModel):
         window_scores(table, rows, offsets, self.edges, self.output, emissions)
         return emissions
 
+    def _has_sizes(self, states: int) -> bool:
+        slots, width = self.projection.shape[-2:]
+        return (self.edges.shape, self.output.shape) == ((slots - 1, width), (states, width))
+
     @cached_property
     def _weights(self) -> np.ndarray:
         return self.projection.reshape(len(self.projection), -1).astype(np.float32)
@@ -140,7 +156,7 @@ def check_method(method: str) -> None:
 
 
 def from_file(file: ModelFile) -> ChainModel:
-    parts = file.data | file.arrays
+    parts: dict[str, Any] = file.data | file.arrays
     try:
         lexicon = Lexicon(parts.pop("keys"), parts.pop("vectors"))
         return METHODS[parts.pop("method")](lexicon=lexicon, **parts)

@@ -10,7 +10,11 @@ from tweetspacy.components.tagger.corpus import choose_column, labels_of
 from tweetspacy.components.treebank import Sentence, read_blocks
 from tweetspacy.errors import InputError
 
-CASINGS = {"": str, "_lower_case": str.lower, "_upper_case": str.upper}
+CASINGS: dict[str, Callable[[str], str]] = {
+    "": str,
+    "_lower_case": str.lower,
+    "_upper_case": str.upper,
+}
 Entities = tuple[list[str], list[tuple[int, int]]]
 """A text's words, and the start and end of each of its entities."""
 

@@ -35,7 +35,9 @@ def train_tagger(
     corpus = Corpus.build(sentences, extra, column)
     knowledge = Knowledge([read_clusters(path) for path in clusters], lookups)
     if method == "hmm":
-        return train_hmm(corpus, knowledge)
+        model = train_hmm(corpus, knowledge)
+        on_progress(1, 1)
+        return model
     from tweetspacy.components.tagger.crf import train_crf
 
     return train_crf(corpus, knowledge, epochs, seed, on_progress)

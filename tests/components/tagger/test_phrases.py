@@ -1,0 +1,61 @@
+import pytest
+from spacy.tokens import Doc
+
+from tweetspacy.errors import ConfigError
+
+
+def phrases(doc):
+    return [(span.text, span.label_) for span in doc.spans["phrases"]]
+
+
+def tagged(nlp, text):
+    words, pos = zip(*(token.rsplit("/", 1) for token in text.split()), strict=True)
+    return Doc(nlp.vocab, list(words), pos=list(pos))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("bus/NOUN stop/NOUN shut/VERB", {"bus stop": "NOUNS"}),
+        ("Ada/PROPN Fern/PROPN talk/NOUN", {"Ada Fern talk": "NOUNS", "Ada Fern": "NAME"}),
+        ("Route/PROPN 66/NUM", {"Route 66": "NOUN_NUMBER", "Route": "NAME"}),
+        (
+            "the/DET two/NUM big/ADJ red/ADJ vans/NOUN",
+            {"the two big red vans": "NOUN_CHUNK", "big red vans": "ADJ_NOUN", "vans": "NOUNS"},
+        ),
+        ("a/NOUN b/NOUN c/NOUN d/NOUN e/NOUN", {"a b c d e": "NOUN_CHUNK", "b c d e": "NOUNS"}),
+        ("@ada/PROPN tea/NOUN #tea/NOUN https://t.co/a/NOUN 😂/NOUN", {"tea": "NOUNS"}),
+        ("so/ADV big/ADJ", {}),
+    ],
+)
+def test_patterns(build, text, expected):
+    nlp = build("phrases")
+    assert phrases(nlp(tagged(nlp, text))) == list(expected.items())
+
+
+def test_settings(build):
+    nlp = build("phrases", phrases={"labels": ["ADJ_NOUN"], "max_length": 2})
+    assert phrases(nlp(tagged(nlp, "big/ADJ red/ADJ vans/NOUN"))) == [("red vans", "ADJ_NOUN")]
+    with pytest.raises(ConfigError, match="NOUN_CHUNK"):
+        build("phrases", phrases={"labels": ["VERBS"]})
+
+
+def test_phrases_stay_inside_their_text(nlp):
+    texts = ["", "a big", "garden", "", "", "party hats", "7 green", "apples\npears", ""]
+    together = [phrases(doc) for doc in nlp.pipe(texts)]
+    assert together == [phrases(nlp(text)) for text in texts]
+    assert together[5] == [("party hats", "NOUNS")]
+
+
+def test_untagged_docs_get_phrases_and_no_tags(build, nlp):
+    bare = build("phrases")
+    given, plain = bare.pipe([tagged(bare, "so/NOUN"), "I bought a digital camera"])
+    assert phrases(given) == [("so", "NOUNS")]
+    assert phrases(plain) == phrases(nlp(plain.text)) != []
+    assert not plain.has_annotation("POS")
+
+
+def test_basket_items_are_the_longest_phrases_as_lemmas(nlp):
+    texts = ["We need strict social distancing measures in New York", "", "@ada @bo the #tea pot"]
+    rows = nlp.get_pipe("tweet_phrases").contribution().collect(list(nlp.pipe(texts)))
+    assert rows.items == [["phrase:strict social distancing measure", "phrase:new york"], [], []]
