@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from hashlib import blake2b
+from pathlib import Path
 
-from tweetspacy.errors import InputError, PluginError, TweetspacyError
+from tweetspacy.errors import InputError, PluginError
 from tweetspacy.readers.base import NotTweetsError, ReadOptions, Record, Source
 from tweetspacy.readers.sources import Paths, find_sources, listed
 from tweetspacy.readers.stream import choose_format, read_source, storable
@@ -15,6 +16,7 @@ from tweetspacy.store.tweets import TweetWriter
 BATCH_RECORDS = 10_000
 BATCH_CHARACTERS = 20_000_000
 _COUNTS = ("read", "added", "merged", "rejected", "skipped")
+_DATABASE_ENDINGS = ("", "-wal", "-shm", "-lock", "-journal")
 
 
 @dataclass
@@ -54,9 +56,9 @@ def ingest(
     A file that fails does not keep the others out: its error is raised once they are stored.
     """
     options, paths = options or ReadOptions(), listed(inputs)
-    own = {store.path.resolve().with_name(store.path.name + end) for end in _DATABASE_ENDINGS}
+    own = {Path(f"{store.path.resolve()}{end}") for end in _DATABASE_ENDINGS}
     summary = IngestSummary()
-    failures: list[TweetspacyError] = []
+    failures: list[Exception] = []
     with store.run("ingest", {"inputs": list(map(str, paths)), **asdict(options)}) as run:
         for source in find_sources(paths, options.encoding, leave=own):
             file = _FileImport(store, run, source)
@@ -67,7 +69,7 @@ def ingest(
             except (InputError, PluginError, OSError) as error:
                 file.fail(error)
                 if source.named or not isinstance(error, NotTweetsError):
-                    failures.append(error)  # type: ignore[arg-type]
+                    failures.append(error)
             file.finish()
             summary.files.append(file.summary)
             for count in _COUNTS:
@@ -84,9 +86,6 @@ def ingest(
     return summary
 
 
-_DATABASE_ENDINGS = ("", "-wal", "-shm", "-lock", "-journal")
-
-
 class _FileImport:
     """One file's way into the store, and its row of the inputs table."""
 
@@ -95,8 +94,8 @@ class _FileImport:
         self.summary = FileSummary(source.name)
         with store.db.atomic():
             self._id = store.db.execute(
-                "INSERT INTO inputs (run, path) VALUES (?, ?)", [run, source.name]
-            ).lastrowid or 0  # fmt: skip
+                "INSERT INTO inputs (run, path) VALUES (?, ?) RETURNING id", [run, source.name]
+            ).fetchall()[0][0]
             self._writer = TweetWriter(store, self._id)
 
     def batches(self, options: ReadOptions) -> Iterator[None]:
@@ -132,23 +131,21 @@ class _FileImport:
 
     def _check_reading(self, first: Tweet) -> None:
         """Refuse to read a file again so that its tweets would be doubled or keep wrong dates."""
-        head = blake2b(self._source.head, digest_size=10).hexdigest()
-        reading = [first.id or f"{first.author} {first.text[:20]}", first.created_at]
-        earlier = self._store.rows(
-            "SELECT first_id, first_date FROM inputs WHERE head = ? AND added > 0", [head]
-        )
-        for key, date in (row.values() for row in earlier):
+        # The room follows from the file's size, which tells apart workbooks that start alike.
+        head = blake2b(b"%a%b" % (self._source.room, self._source.head), digest_size=10).hexdigest()
+        key = first.id or f"{first.author} {first.text[:20]}"
+        earlier = "SELECT first_id, first_date FROM inputs WHERE head = ? AND added > 0"
+        for old_key, old_date in self._store.db.execute(earlier, [head]).fetchall():
             # With ids, another reading can safely fill in dates that were unknown.
-            if key != reading[0] or (
-                date != reading[1] and not (first.id and None in (date, reading[1]))
-            ):
+            fills = first.id and None in (old_date, first.created_at)
+            if old_key != key or (old_date != first.created_at and not fills):
                 raise InputError(
                     f"{self._source.name} is already in {self._store.path}, read with other ids or "
                     "dates. Give the same options as before, or a new --db."
                 )
         self._store.db.execute(
             "UPDATE inputs SET head = ?, first_id = ?, first_date = ? WHERE id = ?",
-            [head, *reading, self._id],
+            [head, key, first.created_at, self._id],
         )
 
     def _save(self) -> None:

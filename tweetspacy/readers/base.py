@@ -45,6 +45,8 @@ class ReadOptions:
         for name in self.columns:
             if name not in FIELDS:
                 raise InputError(unknown("field", name, FIELDS))
+        if self.columns.get("text") == "":
+            raise InputError("The text column cannot be left out.")
         try:
             io.TextIOWrapper(io.BytesIO(), self.encoding or "utf-8")
         except LookupError:

@@ -5,14 +5,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from tweetspacy.errors import InputError
-from tweetspacy.readers.base import NotTweetsError
+from tweetspacy.readers.base import NotTweetsError, Source
 from tweetspacy.readers.dates import is_date
 from tweetspacy.readers.fields import HINTS, MARKUP, MISSING, OTHER_THINGS, SENTIMENT140
 from tweetspacy.readers.names import LOOSE_NAMES, TEXT_NAMES, fold, names_for
 from tweetspacy.readers.tables import TITLE_ROWS, column_names, count_filled, find_header
 
 # In these, a later column stands in for an empty cell. A row number must never stand in for an id.
-_FALLING_BACK = ("text", "original", "original_id", "country", "place", "author")
+_FALLING_BACK = ("text", "original", "original_id", "country", "place")
+_BYLINE = re.compile(r".*\n@\w+\n·\n.{1,20}$")  # Scweet's `Text` is the line above the tweet.
 _LONG_ID = re.compile(r"\d{15,20}")
 
 
@@ -30,7 +31,7 @@ class Layout:
     constants: dict[str, str]
 
 
-def find_layout(sample: list[list[str]], given: Mapping[str, str], file: str) -> Layout:
+def find_layout(sample: list[list[str]], given: Mapping[str, str], source: Source) -> Layout:
     """The layout of a table that starts with these rows. `given` has the user's columns."""
     header = _header(sample, given)
     body = sample[header + 1 :]
@@ -40,30 +41,26 @@ def find_layout(sample: list[list[str]], given: Mapping[str, str], file: str) ->
         for at in range(len(names))
     ]
     folded = [fold(name) for name in names]
-    known = names_for(given)
-    ranked: dict[str, list[tuple[int, int]]] = {}
-    nested = []
-    for at, name in enumerate(folded):
-        if name in known.branches and all(value[0] == "{" for value in values[at]):
-            nested.append((name, at))
-        if name not in known.branches or not any(value[0] == "{" for value in values[at]):
-            for field, rank in known.fields.get(name, {}).items():
-                if field not in given and _fits(field, name, values[at]):
-                    # Of two columns, one that has values beats one with a better name.
-                    unused = field not in _FALLING_BACK and not values[at]
-                    ranked.setdefault(field, []).append((rank + 1000 * unused, at))
-    columns = {field: [at for _, at in sorted(found)] for field, found in ranked.items()}
-    shown = list(map(_short, names if header >= 0 else sample[0]))
-    for field, column in given.items():
-        if column:
-            columns[field] = [_locate(field, column, names, shown, file)]
+    nested = [
+        (name, at)
+        for at, name in enumerate(folded)
+        if name in names_for(given).branches and any(value[0] == "{" for value in values[at])
+    ]
+    columns = _by_name(folded, values, given, {at for name, at in nested if name not in TEXT_NAMES})
+    located = {field: _locate(column, names) for field, column in given.items() if column}
+    columns |= {field: [at] for field, at in located.items() if at is not None}
     for field in HINTS:
         if field not in columns and field not in given:
             columns |= _by_hint(field, names, values, {ats[0] for ats in columns.values()})
-    if "text" not in columns:
+    found = f"Found: {', '.join(map(_short, (names if header >= 0 else sample[0])[:60]))}."
+    if "text" not in given and not _has_tweets(columns, folded, header >= 0, source.named):
         raise NotTweetsError(
-            f"{file}: no column looks like the tweets' text. Found: {', '.join(shown[:60])}. "
+            f"{source.name}: no column looks like the tweets' text. {found} "
             "Name it, or give its number, with --text-column."
+        )
+    for field in sorted(located.keys() - columns.keys(), key=lambda field: field != "text"):
+        raise (NotTweetsError if field == "text" else InputError)(
+            f"{source.name} has no column {given[field]!r} for --{field}-column. {found}"
         )
     constants = next(({"markup": MARKUP[name]} for name in folded if name in MARKUP), {})
     if "date" in columns and re.search("utc|gmt", folded[columns["date"][0]]):
@@ -76,12 +73,46 @@ def find_layout(sample: list[list[str]], given: Mapping[str, str], file: str) ->
     return Layout(header, names, cells, nested, constants)
 
 
+def _by_name(
+    folded: list[str], values: list[list[str]], given: Mapping[str, str], nested: set[int]
+) -> dict[str, list[int]]:
+    """Each field's columns, best first."""
+    ranked = sorted(
+        (_is_poor(field, values[at]), rank, at, field)
+        for at, name in enumerate(folded)
+        for field, rank in names_for(given).fields.get(name, {}).items()
+        if field not in given and at not in nested and _fits(field, name, values[at])
+    )
+    columns: dict[str, list[int]] = {}
+    for *_, at, field in ranked:
+        columns.setdefault(field, []).append(at)
+    return columns
+
+
+def _is_poor(field: str, values: list[str]) -> bool:
+    """Whether a column with a worse name would do better: this is empty, or has no handles."""
+    if field == "author" and values:
+        return any(" " in value for value in values) or all(map(str.isdigit, values))
+    return field not in _FALLING_BACK and not values
+
+
+def _has_tweets(
+    columns: dict[str, list[int]], folded: list[str], headed: bool, named: bool
+) -> bool:
+    """In a folder, a column such as `comment` needs the rest of a tweet beside it."""
+    if "text" not in columns:
+        return False
+    name = folded[columns["text"][0]]
+    plain = headed and ("tweet" in name or name in TEXT_NAMES - LOOSE_NAMES)
+    return named or plain or len(columns.keys() & {"id", "date", "author"}) > headed
+
+
 def _fallbacks(field: str, columns: list[int], folded: list[str]) -> list[int]:
     if field == "kind":
         return columns
     if field == "text":
         return columns[:1] + [at for at in columns[1:] if folded[at].endswith("text")][:2]
-    return columns if field in _FALLING_BACK and field != "author" else columns[:1]
+    return columns if field in _FALLING_BACK else columns[:1]
 
 
 def _header(sample: list[list[str]], given: Mapping[str, str]) -> int:
@@ -141,6 +172,8 @@ def _fits(field: str, name: str, values: list[str]) -> bool:
     """Whether the values bear a name out. `Tweets` may be a count, and `Time` a duration."""
     if not values:
         return True
+    if field in ("text", "plain_text") and _mostly(_BYLINE.match, values):
+        return False
     if field == "text":
         if name in LOOSE_NAMES:
             return any(map(_is_prose, values)) or _mostly(lambda value: value[0] in "#@", values)
@@ -159,24 +192,20 @@ def _by_hint(
     test = {"text": _is_prose, "date": is_date}.get(field, bool)
     found = []
     for at, name in enumerate(names):
-        words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name).lower().strip()
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name.partition("(")[0]).lower().strip()
         hinted = re.search(HINTS[field], words) and not re.search(OTHER_THINGS, words)
         if hinted and at not in taken and _mostly(test, values[at]):
             found.append(at)
     return {field: found} if len(found) == 1 else {}
 
 
-def _locate(field: str, column: str, names: list[str], shown: list[str], file: str) -> int:
+def _locate(column: str, names: list[str]) -> int | None:
     if column in names:
         return names.index(column)
     for at, name in enumerate(names):
         if fold(name) == fold(column):
             return at
-    if column.isdecimal() and 1 <= int(column) <= len(names):
-        return int(column) - 1
-    raise (NotTweetsError if field == "text" else InputError)(
-        f"{file} has no column {column!r} for --{field}-column. Found: {', '.join(shown[:60])}."
-    )
+    return int(column) - 1 if column.isdecimal() and 1 <= int(column) <= len(names) else None
 
 
 def _short(cell: str) -> str:

@@ -12,10 +12,12 @@ GAZETTEER = MODELS / "gazetteer" / "places.tsv.zz"
 LONGEST_NAME = 6
 UNSURE = "??"
 # What a name is, in the gazetteer.
-COUNTRY, REGION, CITY, TOWN, CODE = "CRMTK"
+COUNTRY, REGION, CITY, TOWN, CODE, NOWHERE = "CRMTKN"
 
 # Places joined by these are alternatives. Places joined by commas or spaces lie in one another.
-_ALTERNATIVES = re.compile(r"[|/•·;+&↔→➡✈⇄>]|\s(?:via|to|or|but|now|e|y|et|und)\s")
+_ALTERNATIVES = re.compile(
+    r"[|/•·;+&>\u2190-\u21ff\u2700-\u27bf]|\s(?:via|to|or|but|now|e|y|et|und)\s"
+)
 _NOISE = re.compile(r"https?://\S+|www\.\S+|\S+\.(?:com|org|net)\b|\bs?he/h\w+|\bthey/them")
 _MARKS = re.compile("[\u0300-\u036f\u064b-\u0652.'’ʻ`]")
 _WORDS = re.compile(r"[\w\u0900-\u0dff\u0e00-\u0eff]+")
@@ -49,8 +51,6 @@ def country_code(name: str) -> str | None:
 @lru_cache(maxsize=1 << 14)
 def country_of_place(place: str) -> str | None:
     """The country of a tweet's own place: a code, a country, or a name like `Leeds, England`."""
-    if re.fullmatch("[A-Z]{2}", place) and place not in ("UK", "XX", "ZZ"):
-        return place
     if embedded := _EMBEDDED_CODE.search(place):
         return embedded[1]
     return country_code(place) or country_of_profile(place)
@@ -88,32 +88,29 @@ def _places_in(text: str) -> list[Place]:
             if place := _place(" ".join(keys[start:end])):
                 alone = start in edges and end in edges
                 last = end == len(keys)
-                if _counts(place, words[start], alone, last, start > 0, bool(places)):
+                if place.kind == CODE:
+                    # The MI of `Flint, MI`. Not the `me` of `follow me`, or `Villa (MI)` in Italy.
+                    addressed = alone and start > 0 and "(" not in text
+                    meant = last and (addressed or (bool(places) and words[start].isupper()))
+                elif keys[start:end] in (["us"], ["la"]):
+                    meant = alone or (last and words[start].isupper())
+                else:
+                    meant = alone or place.kind != TOWN
+                if meant:
                     places.append(place)
                     break
         start = end
-    return places
-
-
-def _counts(place: Place, word: str, alone: bool, last: bool, later: bool, led: bool) -> bool:
-    """Whether a match is meant as a place. `alone` is between commas, `led` after a place."""
-    if place.kind == CODE:  # The MI of `Flint, MI`, and not the `me` of `follow me`.
-        return last and later and (alone or (led and word.isupper()))
-    if len(word) <= 2 and not alone and word.casefold() in ("us", "la"):
-        return word.isupper() and last
-    return alone or place.kind != TOWN
+    return [place for place in places if place.kind != NOWHERE]
 
 
 def _resolve(places: list[Place]) -> str | None:
     *inner, outer = places
     if outer.kind == CODE:
         # A town that we know outranks its code: MI is Milan as well as Michigan.
-        named = _resolve(inner) if inner else None
-        if named:
-            clash = inner[-1].kind != TOWN or named in outer.possible or outer.likely == UNSURE
-            return named if clash else None
+        if inner and (named := _resolve(inner)):
+            return named if named in outer.possible or outer.likely == UNSURE else None
         shared = outer.possible.intersection(*(place.possible for place in inner))
-        if not inner or outer.likely in shared:
+        if outer.likely in shared or (not shared and all(place.kind == TOWN for place in inner)):
             return None if outer.likely == UNSURE else outer.likely
         return next(iter(shared)) if len(shared) == 1 else None
     shared = outer.possible.intersection(*(place.possible for place in inner))

@@ -18,6 +18,10 @@ _CLOCK = re.compile(
     rf"(?:\s*(?P<zone>{_OFFSET}(?!\d)|(?:[A-Z][\w.]* )+Time|[A-Z][a-z]+/[\w/]+|Z\b|[A-Z]{{2,5}}\b)"
     r"(?: UTC)?)?"
 )
+# Most tweets come in one of these two forms, which need no arithmetic.
+_TIME = r"((?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9])"
+_PLAIN_UTC = re.compile(rf"(\d{{4}}-\d\d-\d\d)[T ]{_TIME}(?:\.000)?(?:Z|\+00:00)")
+_TWITTER = re.compile(rf"(\w{{3}} \w{{3}} \d\d ){_TIME} \+0000 (\d{{4}})")
 _YEAR_LAST = re.compile(r"(?<![\d/.:-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _YEAR_FIRST = re.compile(r"(\d{4})[/.年-] ?(\d\d?)[/.月-] ?(\d\d?)日?")
 _FILLER = re.compile(r"\(.*\)|\bat\b|[·,]|\s-\s")
@@ -82,6 +86,11 @@ class DateColumn:
     def read(self, value: str, zone: str | None = None, tweet_id: str | None = None) -> str | None:
         """The UTC time, or None if this is not a date. `zone` is the record's own."""
         try:
+            if common := _PLAIN_UTC.fullmatch(value):
+                datetime.fromisoformat(value)
+                return f"{common[1]}T{common[2]}Z"
+            if common := _TWITTER.fullmatch(value):
+                return f"{self._day(common[1] + common[3])}T{common[2]}Z"
             moment, label = self._parse(value)
             if moment.tzinfo is None:
                 moment = self._place(moment, label, zone, tweet_id)

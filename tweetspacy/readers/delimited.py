@@ -65,7 +65,8 @@ def read_delimited(source: Source) -> Iterator[Row]:
     """Each row of the file, empty ones included."""
     separator = find_separator(source)
     rows = sample_rows(source, separator) or [[]]
-    width = Counter(map(len, rows)).most_common(1)[0][0]
+    headers = [row for row in rows[:30] if len(row) > 1 and TEXT_NAMES & set(map(fold, row))]
+    width = Counter(map(len, headers[:1] or rows)).most_common(1)[0][0]
     spaced = width > 1 and all(cell[:1] in " " for row in rows for cell in row[1:2])
     dialect = {"delimiter": separator, "skipinitialspace": spaced, "strict": True}
     lines = source.lines()

@@ -30,8 +30,8 @@ _ORIGINAL = (
 LOOSE_TEXT = _paths(
     "content tweets body tweet_body post_text status_text text_content message_text message "
     "embedded_text rendered_content hit_sentence raw_text original_text sentiment_text post status "
-    "texts sentence snippet comment caption texto texte testo tekst contenido contenu inhalt "
-    "текст النص نص التغريدة 本文 テキスト 内容"
+    "texts sentence snippet comment caption texto mensaje texte testo tekst contenido contenu "
+    "inhalt текст النص نص التغريدة 本文 テキスト 内容"
 )
 """Names that other things have too. They count only with more evidence."""
 
@@ -49,10 +49,10 @@ NAMES: dict[str, tuple[str, ...]] = {
     "date": _paths(
         "created_at.$date created_at.$date.$number_long created_at legacy.created_at "
         "record.created_at tweet_created_at tweet_date_utc relationship_date_utc timestamp_utc "
-        "date_utc datetime tweet_created tweet_date tweet_time tweet_timestamp tweet_at "
-        "posted_time posted_at published_at publish_date published creation_date created_time "
-        "created post_date date.$date date timestamp timestamp_ms unix_timestamp time_parsed "
-        "utc_time time day fecha datum data"
+        "date_utc datetime tweet_created tweet_created_ts tweet_date tweet_time tweet_timestamp "
+        "tweet_at posted_time posted_at published_at publish_date published creation_date "
+        "created_time created post_date date.$date date timestamp timestamp_ms unix_timestamp "
+        "time_parsed utc_time time day fecha datum data"
     ),
     "time": _paths("time tweet_time hora heure uhrzeit ora"),
     "zone": ("timezone",),
@@ -61,29 +61,31 @@ NAMES: dict[str, tuple[str, ...]] = {
         *_paths(_GRAPHQL_USER, "core legacy", "screen_name"),
         *_paths(
             "from_user from_user_name vertex_1 twitter_handle author user account posted_by "
-            "usuario autor auteur autore utente user.name author.name name author_id user.id_str "
-            "user.id user_id_str legacy.user_id_str"
+            "influencer usuario autor auteur autore utente user.name author.name name author_id "
+            "user.id_str user.id user_id_str legacy.user_id_str"
         ),
     ),
     "lang": _paths(
         "lang language tweet_lang tweet_language legacy.lang record.langs langs twitter_lang "
-        "language_code lang_code metadata.iso_language_code iso_language_code idioma langue "
-        "lingua sprache"
+        "language_code lang_code metadata.iso_language_code iso_language_code idioma langue lingua "
+        "sprache"
     ),
     "source": _paths(
-        "source_label source tweet_source status_source source_name legacy.source "
-        "application.name generator.display_name tweet_client_name client app"
+        "source_label source tweet_source status_source source_name legacy.source application.name "
+        "generator.display_name tweet_client_name client app"
     ),
     "location": (
         *_paths(_USER, "location location.display_name"),
         *_paths(_GRAPHQL_USER, "location.location legacy.location"),
-        *_paths("user_reported_location profile_location location ubicación standort"),
+        *_paths(
+            "user_reported_location profile_location location tweet_location ubicación standort"
+        ),
     ),
     "country": (
         *_paths("place legacy.place geo _", "country_code"),
         *_paths("location.twitter_country_code place.country geo.country country país"),
     ),
-    "place": _paths("place.full_name geo.full_name place.name place tweet_location"),
+    "place": _paths("place.full_name geo.full_name place.name place"),
     "country_source": ("country_source",),
     "lang_source": ("lang_source",),
     "retweet": _paths("is_retweet is_rt is_repost is_reblog"),

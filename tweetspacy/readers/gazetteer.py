@@ -16,6 +16,7 @@ from tweetspacy.readers.countries import (
     COUNTRY,
     GAZETTEER,
     LONGEST_NAME,
+    NOWHERE,
     REGION,
     TOWN,
     UNSURE,
@@ -23,9 +24,10 @@ from tweetspacy.readers.countries import (
     words_of,
 )
 
-SURE_SHARE = 0.85
-"""A name means a country when this share of the people in places of that name live there."""
+SURE_RATIO = 5
+"""A name means a country when its place there has this many times the people of any other."""
 CITY_PEOPLE = 100_000
+LARGE_CITY_PEOPLE = 500_000
 _LOCALES = "ar de el es fa fr he hi id it ja ko nl pl pt pt_BR ru sv th tr uk ur zh_CN zh_TW"
 
 _OTHER_COUNTRY_NAMES = {
@@ -42,12 +44,13 @@ _OTHER_COUNTRY_NAMES = {
 _NICKNAMES = {
     "US": "nyc, ny, nj, la, dc, sf, atl, nola, dfw, philly, socal, norcal, bay area, long island, "
     "silicon valley, new england, pacific northwest, pnw, midwest, vegas, bronx, upstate ny, tx, "
-    "fl, new york, washington dc",
+    "fl, new york, washington, washington dc, san francisco, manhattan",
     "GB": "ldn, yorkshire, midlands, west midlands, east midlands, east anglia, sussex, cheshire, "
     "merseyside, greater manchester, south wales, north wales",
     "IN": "bangalore, bombay, ncr", "AU": "nsw, qld", "MX": "cdmx", "NG": "naija",
-    "ES": "catalunya, catalonia, euskadi", "IT": "brianza, salento, romagna, emilia, friuli, "
-    "trentino, venezia, florence",
+    "ES": "catalonia, andalusia, basque country, canary islands", "DE": "bavaria, saxony",
+    "IT": "lombardy, tuscany, sicily, sardinia, apulia, south tyrol, trentino, friuli, romagna",
+    "CA": "newfoundland", "FR": "normandy, brittany", "BE": "flanders",
 }  # fmt: skip
 # These contain or resemble a place's name, and name no one country.
 _NOWHERE = (
@@ -56,23 +59,28 @@ _NOWHERE = (
     "latin america, central america, america latina, middle east, caribbean, mediterranean, "
     "atlantic, pacific, gotham, gotham city, metropolis, narnia, hogwarts, wakanda, atlantis, "
     "valhalla, babylon, zion, eden, arcadia, utopia, xanadu, twitter, internet, online, "
-    "the city, big apple, north pole, union, gulf of mexico, west indies, sud, nord, norte, sur"
+    "the city, north pole, union, gulf of mexico, west indies, sud, nord, norte, sur"
 )
-_AMBIGUOUS = {"jersey": "JE US", "congo": "CD CG", "washington": "US GB", "victoria": "AU CA"}
+_AMBIGUOUS = {"jersey": "JE US", "congo": "CD CG", "victoria": "AU CA GB", "piedmont": "IT US"}
+# Dozens of regions are named from these alone, and a profile rarely means one of them.
+_BEARINGS = re.compile(
+    r"((north|south|east|west)+(ern)?|central|cent(re|er|ro)|coast|upper|lower|far|highlands?"
+    r"|lakes|rivers|islands?|plateau|capital|nord|sud|o?u?este?|norte|sur|the|side|end| )+"
+)
 _CODED_REGIONS = ("US", "CA", "AU", "BR", "IT", "IN", "MX")
 
 
 class _Names:
-    """The people who live in each country under each name."""
+    """For each name, the people in the largest place of that name in each country."""
 
     def __init__(self) -> None:
         self.people: dict[str, Counter[str]] = defaultdict(Counter)
-        self.kinds: dict[tuple[str, str], str] = {}
+        self.kinds: dict[tuple[str, str], set[str]] = defaultdict(set)
 
     def add(self, names: Iterable[str], kind: str, country: str, people: float) -> None:
-        for key in set(_keys(names)):
-            self.people[key][country] += int(people) + 1
-            self.kinds.setdefault((key, country), kind)
+        for key in _keys(names):
+            self.people[key][country] = max(self.people[key][country], int(people) + 1)
+            self.kinds[key, country].add(kind)
 
 
 def _keys(names: Iterable[str]) -> Iterator[str]:
@@ -107,75 +115,90 @@ def _country_names(countries: dict[str, Any]) -> dict[str, set[str]]:
 
 
 def _add_regions(names: _Names, countries: dict[str, Any]) -> None:
+    """ISO 3166-2 has no populations, so a country's people are shared evenly among its regions."""
     import pycountry
 
     level = Counter((r.country_code, not r.parent_code) for r in pycountry.subdivisions)
     for region in pycountry.subdivisions:
+        if region.type in ("Outlying area", "Special administrative region"):
+            continue  # These have country codes of their own.
         country = countries[region.country_code]
         spellings = _translations("iso3166-2", region.name, ["en", country["languages"][:2]])
-        plain = [part for name in spellings for part in re.split(r" \[|\]|, ", name)[:2]]
+        plain = [part for name in spellings for part in re.split(r" \[|, ", name)[:1]]
         people = country["population"] / level[region.country_code, not region.parent_code]
         kind = REGION if people >= CITY_PEOPLE else TOWN
-        names.add(
-            (name for name in plain if len(name) > 3 or name == "Goa"), kind, country["iso"], people
-        )
+        names.add(plain, kind, country["iso"], people)
 
 
-def _add_cities(names: _Names, cities: list[dict[str, Any]]) -> None:
+def _add_cities(
+    names: _Names, cities: list[dict[str, Any]], common: set[str], listed: set[str]
+) -> None:
     for city in cities:
-        people, country = city["population"], city["countrycode"]
-        kind = CITY if people >= CITY_PEOPLE else TOWN
-        names.add([city["name"]] if len(city["name"]) > 2 else [], kind, country, people)
+        kind = CITY if city["population"] >= CITY_PEOPLE else TOWN
+        names.add([city["name"]], kind, city["countrycode"], city["population"])
     official = set(names.people)
     for city in cities:
-        if city["population"] >= CITY_PEOPLE:
-            # Other names include airport codes and machine transliterations in lower case.
-            others = [
-                name
-                for name in city["alternatenames"]
-                if not name.isascii()
-                or (len(name) > 3 and name[0].isupper() and not name.isupper())
-            ]
-            big = city["population"] >= 5 * CITY_PEOPLE
-            for key in set(_keys(others)) - set(_keys([city["name"]])):
-                if (big and len(key) > 1) or (key.isascii() and len(key) > 3):
-                    share = 0.5 if key in official else 1
-                    kind = CITY if big and len(key) > 3 else TOWN
-                    names.add([key], kind, city["countrycode"], share * city["population"])
+        people, country = city["population"], city["countrycode"]
+        large = people >= LARGE_CITY_PEOPLE
+        # Other names include airport codes, and machine transliterations in lower case.
+        others = (
+            name
+            for name in (city["alternatenames"] if people >= CITY_PEOPLE else ())
+            if (large and not name.isascii()) or (len(name) > 4 and name.istitle())
+        )
+        for key in _keys(others):
+            if key in common:
+                continue
+            if key in official:
+                names.add([key], TOWN, country, people / 10)
+            elif large or (key.isascii() and key not in listed):
+                names.add([key], CITY if large and key not in listed else TOWN, country, people)
 
 
-def _common_words() -> set[str]:
-    """Words that are written in lower case in the languages that profiles most often use."""
+def _words() -> tuple[set[str], set[str]]:
+    """The words common in English or Spanish, and a wider list from five languages."""
     from spacy.util import load_language_data, registry
 
-    words: set[str] = set()
-    for language in ("en", "es", "fr", "pt", "it"):
-        probabilities = registry.lookups.get(language).get("lexeme_prob")
-        if probabilities:
-            odds = load_language_data(probabilities)
-            words |= {
-                word
-                for word, chance in odds.items()
-                if word.islower() and chance > max(-15.5, odds.get(word.title(), -99) + 0.3)
-            }
-        else:
-            table = load_language_data(registry.lookups.get(language)["lemma_lookup"])
-            words |= {word for word in table.values() if isinstance(word, str) and word.islower()}
-    return set(_keys(words))
+    def table(language: str, name: str) -> Any:
+        return load_language_data(registry.lookups.get(language)[name])
+
+    common: set[str] = set()
+    listed: set[str] = set()
+    for language in ("en", "es"):
+        odds = table(language, "lexeme_prob")
+        listed |= {word for word, chance in odds.items() if word.islower() and chance > -15}
+        common |= {
+            word
+            for word, chance in odds.items()
+            if word.islower() and chance > max(-15.5, odds.get(word.title(), -99) + 0.3)
+        }
+    lemmas = (
+        lemma for code in ("fr", "it", "pt") for lemma in table(code, "lemma_lookup").values()
+    )
+    listed |= {lemma for lemma in lemmas if isinstance(lemma, str) and lemma.islower()}
+    return set(_keys(common)), set(_keys(listed))
 
 
-def _entries(names: _Names, common: set[str]) -> dict[str, str]:
+def _entries(
+    names: _Names, english: set[str], common: set[str], listed: set[str]
+) -> dict[str, str]:
+    """`english` has the names that mean a country even though they are words, such as turkey."""
     entries = {}
     for key, people in names.people.items():
-        (country, most), *_ = people.most_common(1)
-        kind = names.kinds[key, country]
-        sure = most >= SURE_SHARE * people.total()
-        if kind == COUNTRY and len(key) < 4 and key.isascii() and key in common and key != "us":
+        if _BEARINGS.fullmatch(key):
             continue
-        if kind != COUNTRY and all(word in common for word in key.split()):
-            if " " not in key and (kind == REGION or most < 5 * CITY_PEOPLE) and key in common:
-                kind, sure = TOWN, False
-            elif most < 20_000:
+        (country, most), *rivals = people.most_common(2)
+        kinds = names.kinds[key, country]
+        kind = next(kind for kind in (COUNTRY, CITY, REGION, TOWN) if kind in kinds)
+        sure = all(most >= SURE_RATIO * fewer for _, fewer in rivals)
+        if key not in english:
+            wordy = all(word in common for word in key.split())
+            small = kind == TOWN and most < CITY_PEOPLE / 4
+            if wordy and kind == REGION and country != "US":
+                kind, sure = TOWN, False  # North West, Centre
+            elif key in common or (len(key) < 4 and key.isascii()):
+                kind, sure = TOWN, sure and kind == CITY and most >= LARGE_CITY_PEOPLE
+            elif small and (wordy or key in listed):
                 sure = False
         entries[key] = _entry(kind, country if sure else UNSURE, people)
     return entries
@@ -197,8 +220,11 @@ def build() -> None:
     for code, spellings in country_names.items():
         names.add(spellings, COUNTRY, code, max(countries[code]["population"], 10**6) * 3)
     _add_regions(names, countries)
-    _add_cities(names, cities)
-    entries = _entries(names, _common_words())
+    common, listed = _words()
+    _add_cities(names, cities, common, listed)
+    english = [country["name"] for country in countries.values()]
+    english += ", ".join(_OTHER_COUNTRY_NAMES.values()).split(", ")
+    entries = _entries(names, set(_keys(english)), common, listed)
 
     codes: dict[str, set[str]] = defaultdict(set)
     for region in pycountry.subdivisions:
@@ -220,7 +246,7 @@ def build() -> None:
         for key in _keys(nicknames.split(", ")):
             entries[key] = _entry(REGION, code, names.people.get(key, ()))
     entries |= {key: _entry(CITY, UNSURE, found.split()) for key, found in _AMBIGUOUS.items()}
-    entries |= dict.fromkeys(_keys(_NOWHERE.split(", ")), _entry(REGION, UNSURE, ()))
+    entries |= dict.fromkeys(_keys(_NOWHERE.split(", ")), _entry(NOWHERE, UNSURE, ()))
     for code, spellings in sorted(
         country_names.items(), key=lambda c: countries[c[0]]["population"]
     ):

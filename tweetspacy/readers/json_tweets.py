@@ -74,7 +74,7 @@ class _Textless:
 
     def reason(self) -> str:
         keys = ", ".join(list(self.value)[:30]) if isinstance(self.value, dict) else ""
-        return f"it has no text among the keys {keys[:600]}" if keys else "it has no text"
+        return f"it has no text; its keys are {keys[:600]}" if keys else "it has no text"
 
 
 class _Finder:

@@ -41,7 +41,7 @@ def _language_names() -> dict[str, str]:
     from babel.core import Locale, get_global
 
     spelled = {name.lower(): code for code, name in Locale("en").languages.items()}
-    names = get_global("language_aliases") | spelled | {"tagalog": "tl"}
+    names = {**get_global("language_aliases"), **spelled, "tagalog": "tl"}
     return {name: code for name, code in names.items() if len(code) == 2}
 
 
@@ -84,5 +84,5 @@ def _detector() -> tuple[Callable[[str], str], Callable[[str], dict[str, float]]
 
     eldc.init()
     detector = eldc.instance()
-    detector.set_scores(8)
+    detector.set_scores(20)
     return detector.detect, lambda text: detector.detect_details(text).scores

@@ -38,7 +38,7 @@ def read_sheets(source: Source) -> dict[str, Sheet]:
 
     def rows(name: str) -> Iterator[Row]:
         try:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         except CalamineError as error:
             raise InputError(f"{source.name}: the sheet {name!r} is damaged: {error}.") from None
         if sheet.height:

@@ -12,7 +12,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -27,6 +27,7 @@ Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 MAX_RATIO = 200
 FREE_BYTES = 32_000_000
 MAX_DEPTH = 3
+_PROBED_BYTES = 1_000_000
 
 _CODECS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -82,7 +83,7 @@ def _on_disk(path: Path, encoding: str | None, named: bool = True) -> Source:
 
     name = os.fsencode(path).decode(errors="replace")
     room = FREE_BYTES + MAX_RATIO * path.stat().st_size
-    return Source(name, partial(path.open, "rb"), encoding, named, room, sibling)
+    return Source(name, lambda: path.open("rb"), encoding, named, room, sibling)
 
 
 @contextmanager
@@ -121,6 +122,7 @@ def _unpack(source: Source, depth: int = 0) -> Iterator[Source]:
             raise InputError(f"{source.name}: archives nest more than {MAX_DEPTH} deep. Unpack it.")
         elif codec:
             inner = replace(source, open=partial(_Expanding.open, source, codec))
+            _probe(inner)
             yield from _unpack(inner, depth + 1)
         else:
             yield from _unzip(source, depth)
@@ -128,6 +130,13 @@ def _unpack(source: Source, depth: int = 0) -> Iterator[Source]:
         yield _refused(source, error)
     except (*_DAMAGE, RuntimeError) as error:  # zipfile raises the last for a password.
         yield _refused(source, InputError(f"{source.name} cannot be opened: {error}."))
+
+
+def _probe(source: Source) -> None:
+    """Expand the start without parsing it, which meets the limit many times sooner."""
+    with source.open() as stream, suppress(DamagedError):
+        while stream.read(1 << 20) and stream.raw.consumed() < _PROBED_BYTES:  # type: ignore[attr-defined]
+            pass
 
 
 def _refused(source: Source, error: InputError) -> Source:
@@ -194,6 +203,9 @@ class _Expanding(io.RawIOBase):
     def tell(self) -> int:
         return self._given
 
+    def consumed(self) -> int:
+        return self._packed.tell()
+
     def readinto(self, buffer: Any) -> int:
         try:
             data = self._expanded.read1(len(buffer))
@@ -201,7 +213,7 @@ class _Expanding(io.RawIOBase):
             raise DamagedError(f"{self._source.name} is cut off or damaged: {error}.") from None
         self._given += len(data)
         # Judging by the part read so far refuses a large bomb as quickly as a small one.
-        if self._given > min(self._source.room, FREE_BYTES + MAX_RATIO * self._packed.tell()):
+        if self._given > min(self._source.room, FREE_BYTES + MAX_RATIO * self.consumed()):
             raise _too_expanded(self._source)
         buffer[: len(data)] = data
         return len(data)

@@ -109,7 +109,7 @@ def _find(sheet: Sheet, source: Source, options: ReadOptions, unit: str) -> Iter
         damage = error
     sound = [(number, cells) for number, cells in start if isinstance(cells, list)]
     if sound:
-        layout = find_layout([cells for _, cells in sound], options.columns, source.name)
+        layout = find_layout([cells for _, cells in sound], options.columns, source)
         top, header = sound[layout.header] if layout.header >= 0 else (-1, [""])
         body = chain((row for row in start if row[0] > top), rows)
         yield from _rows(body, header, layout, names_for(options.columns), unit)
@@ -161,7 +161,7 @@ def _object(cell: str) -> dict[str, Any]:
         return orjson.loads(cell)
     found: dict[str, Any] = {}
     with warnings.catch_warnings(action="ignore"), suppress(SyntaxError, ValueError):
-        for key, literal in _PAIR.findall(cell):
+        for key, literal in _PAIR.findall(cell[:20_000]):
             if key not in found:
                 found[key] = ast.literal_eval(literal)
     return found

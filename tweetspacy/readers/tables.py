@@ -8,7 +8,7 @@ from statistics import median_high
 
 from tweetspacy.errors import InputError
 from tweetspacy.readers.delimited import Row, read_delimited
-from tweetspacy.readers.sheets import is_parquet, is_workbook, read_parquet, read_sheets
+from tweetspacy.readers.sheets import Sheet, is_parquet, is_workbook, read_parquet, read_sheets
 from tweetspacy.readers.sources import find_sources
 from tweetspacy.records import Reject
 
@@ -19,21 +19,29 @@ TITLE_ROWS = 30
 def read_rows(
     path: str | os.PathLike[str], *, encoding: str | None = None
 ) -> Iterator[tuple[int, list[str]]]:
-    """The line number and cells of each row that is not empty. A workbook gives its first sheet."""
+    """The line number and cells of each row that is not empty. A workbook gives its first table."""
     if Path(path).is_dir():
         raise InputError(f"{path} is a folder. Give one table.")
     for count, source in enumerate(find_sources(path, encoding)):
         if count:
             raise InputError(f"{path} holds several files. Unpack it and give one table.")
         if is_workbook(source):
-            sheets = (sheet() for sheet in read_sheets(source).values() if any(filled(sheet())))
-            rows = next(sheets, iter(()))
+            sheets = read_sheets(source).values()
+            rows = max(sheets, key=_tabular)() if sheets else iter(())
         else:
             rows = read_parquet(source) if is_parquet(source) else read_delimited(source)
         for number, cells in filled(rows):
             if isinstance(cells, Reject):
                 raise InputError(f"{path}, {cells.position}: {cells.reason}.")
             yield number, cells
+
+
+def _tabular(sheet: Sheet) -> int:
+    """Ranks a sheet of rows and columns above a page of notes, and that above an empty sheet."""
+    widths = [
+        count_filled(c) for _, c in islice(filled(sheet()), TITLE_ROWS) if isinstance(c, list)
+    ]
+    return bool(widths) + (sum(width > 1 for width in widths) > 1)
 
 
 def read_table(
@@ -86,8 +94,10 @@ def column_names(header: list[str], body: list[list[str]]) -> list[str]:
         numbered = all(row[0].isdigit() for row in body) and body[0][0] == "1"
         if numbered and len(body) > 1:  # R's write.table gives its row numbers no column.
             names.insert(0, "")
-    while names and not names[-1] and not any("".join(r[len(names) - 1 :]).strip() for r in body):
-        names.pop()
+    used = max(
+        at for row in (names, *body) for at, cell in enumerate(row) if cell.strip() or not at
+    )
+    del names[used + 1 :]
     seen: dict[str, int] = {}
     for at, name in enumerate(names):
         seen[name] = seen.get(name, 0) + 1

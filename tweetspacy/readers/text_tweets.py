@@ -24,25 +24,26 @@ def is_text(source: Source) -> bool:
 
 def read_text(source: Source, options: ReadOptions) -> Iterator[Record]:
     lines = [line for line in map(str.strip, source.sample.splitlines()) if line]
+    if not source.named and _DOCUMENT.search(PurePath(source.name).name.lower()):
+        raise _notes(source)
     if not options.format and lines:
         if all(line.isdigit() for line in lines[1:] or lines):
             raise NotTweetsError(f"{source.name} lists ids and no text. Hydrate the tweets first.")
         if options.columns.get("text"):
             raise NotTweetsError(f"{source.name} has no columns. For a table, pass --format csv.")
         if not source.named:
-            _check_found(source, lines)
+            # Any text has lines, so a file that the user did not name must look the part.
+            if 2 * sum(" " in line or not line.isascii() for line in lines) < len(lines):
+                raise _notes(source)
+            source.notes.append(f"{source.name} was read as plain text, a tweet a line.")
 
     def find() -> Iterator[dict[str, str]]:
-        return ({"text": line.rstrip("\r\n")} for line in source.lines() if not line.isspace())
+        return ({"text": line.strip()} for line in source.lines() if not line.isspace())
 
     return build_tweets(find, source, options)
 
 
-def _check_found(source: Source, lines: list[str]) -> None:
-    """Any text has lines, so one that the user did not name must look the part."""
-    sentences = sum(" " in line or not line.isascii() for line in lines)
-    if _DOCUMENT.search(PurePath(source.name).name.lower()) or 2 * sentences < len(lines):
-        raise NotTweetsError(
-            f"{source.name} looks like notes. To read a tweet a line, give the file by name."
-        )
-    source.notes.append(f"{source.name} was read as plain text, a tweet a line.")
+def _notes(source: Source) -> NotTweetsError:
+    return NotTweetsError(
+        f"{source.name} looks like notes. To read a tweet a line, give the file by name."
+    )

@@ -6,10 +6,8 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from html.parser import HTMLParser
-from typing import Any
 
-from tweetspacy.readers.base import MAX_TEXT, ReadOptions, Record, Skip, Source
+from tweetspacy.readers.base import MAX_TEXT, DamagedError, ReadOptions, Record, Skip, Source
 from tweetspacy.readers.dates import DateColumn
 from tweetspacy.readers.fields import RETWEET_WORDS
 from tweetspacy.readers.names import Values
@@ -19,9 +17,11 @@ Found = Values | Reject | Skip
 
 # `html.unescape` alone would also turn the `&copy=1` of a link into a symbol.
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
+_TAG = re.compile(r"<(/?\w++)[^<>]*+>")
+_BREAKS = {"br": "\n", "li": "\n", "p": "\n\n"}
 _R_ESCAPE = re.compile(r"<U\+(000[\dA-F]{5}|[\dA-F]{4})>")
 _BYTES_LITERAL = re.compile(r"""b(['"])(?:(?!\1)[ -\[\]-~]|\\[\\'"nrt]|\\x[\da-f]{2})*\1""")
-_GUARDED_ID = re.compile(r"""(?:['x]|="|"|ID:|id_|tweet-id:|tag:search\S+:)(\d{9,})["']?""")
+_GUARDED_ID = re.compile(r"""(?:['x]|="|"|ID: ?|id_|tweet[-_]id:|tag:search\S+:)(\d{9,})["']?""")
 _FLOAT = re.compile(r"(\d+)(?:[.,]0+|(?:[.,]\d+)?([eE]\+\d+)|[.,]\d+([eE]\d+))")
 _STATUS_LINK = re.compile(r"(?:twitter|x)\.com/(?:\w+|i/web)/status(?:es)?/(\d+)")
 _ANCHOR = re.compile(r"<a\b[^>]*>([^<]*)")
@@ -35,7 +35,8 @@ def build_tweets(
     """The tweets of the records that `find` gives. It is called again to settle date order."""
 
     def column() -> Iterator[str]:
-        return (_date(found) for found in find() if isinstance(found, dict) and "date" in found)
+        with suppress(DamagedError):  # The main pass reports it, after the tweets before it.
+            yield from (_date(f) for f in find() if isinstance(f, dict) and "date" in f)
 
     dates = DateColumn(column, options.day_first, options.timezone, source.name)
     rounded, undated = _Tally(), _Tally()
@@ -106,7 +107,9 @@ def plain_text(text: str, markup: str | None = None) -> str:
     if markup == "plain" or len(text) > 10 * MAX_TEXT:
         return text
     if markup == "html":
-        return _HtmlText.of(text)
+        # Mastodon sanitizes its HTML to simple tags. HTMLParser is quadratic on unclosed ones.
+        spaced = _TAG.sub(lambda tag: _BREAKS.get(tag[1].lower(), ""), text)
+        return html.unescape(spaced).strip()
     if markup == "exported":
         return re.sub(r"^'(?=\s*[=+@-])", "", text)
     if markup == "backslashes":
@@ -118,27 +121,6 @@ def plain_text(text: str, markup: str | None = None) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
-class _HtmlText(HTMLParser):
-    @classmethod
-    def of(cls, markup: str) -> str:
-        parser = cls()
-        with suppress(AssertionError):  # Raised for a malformed declaration.
-            parser.feed(markup)
-            parser.close()
-            return "".join(parser.parts).strip()
-        return markup
-
-    def reset(self) -> None:
-        super().reset()
-        self.parts: list[str] = []
-
-    def handle_starttag(self, tag: str, attrs: Any) -> None:
-        self.parts.append({"br": "\n", "li": "\n", "p": "\n\n"}.get(tag, ""))
-
-    def handle_data(self, data: str) -> None:
-        self.parts.append(data)
-
-
 def _id(found: Values) -> str | None:
     """The exact id. Where it is missing or rounded, the tweet's own link may still have it."""
     given = str(found.get("id", "")).strip()
@@ -147,7 +129,9 @@ def _id(found: Values) -> str | None:
     if guarded := _GUARDED_ID.fullmatch(given) or _STATUS_LINK.search(given):
         return guarded[1]
     if number := _FLOAT.fullmatch(given):
-        exact = not (number[2] or number[3]) and len(number[1]) <= 15
+        # A long number has been through a float unless no float could hold it.
+        digits = number[1][:40]
+        exact = not (number[2] or number[3]) and (len(digits) <= 15 or float(digits) != int(digits))
         given = number[1] if exact else ""
     if not given and (link := _STATUS_LINK.search(str(found.get("link", "")))):
         return link[1]

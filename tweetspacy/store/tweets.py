@@ -196,5 +196,5 @@ def _one_text(one: str, other: str, fold: Callable[[str], str]) -> bool:
 
 def _fullness(text: str) -> tuple[int, bool, int, bool]:
     body, cut = _uncut(text)
-    shown = "".join(_LINKS.sub("", body).split())
+    shown = "".join(_LINKS.sub("", body).replace("…", "").split())
     return len(_letters(text)), not cut, len(shown), not _RETWEET.match(text)

@@ -1,0 +1,183 @@
+import json
+import subprocess
+import sys
+from dataclasses import asdict
+
+import pytest
+
+from tweetspacy.corpus import ingest as ingesting
+from tweetspacy.errors import InputError, StoreError
+from tweetspacy.readers import ReadOptions
+from tweetspacy.store import open_store
+
+ID = "1240000000000000123"
+FULL = "the river is rising at the old mill"
+TWEETS = "SELECT n, id, text, created_at, author, lang, country, is_retweet FROM tweets"
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "t.db"
+
+
+@pytest.fixture
+def load(tmp_path, db):
+    """Ingests objects as JSON Lines, or a string as CSV."""
+
+    def load(content, name=None, db=db, on_progress=None, **options):
+        path = tmp_path / (name or ("a.csv" if isinstance(content, str) else "a.jsonl"))
+        text = content if isinstance(content, str) else "\n".join(map(json.dumps, content))
+        path.write_text(text, "utf-8")
+        with open_store(db, create=True) as store:
+            return ingesting.ingest(store, [path], ReadOptions(**options), on_progress)
+
+    return load
+
+
+@pytest.mark.parametrize("key", ["1", ID, "1.32E+18", "1320000000000000000", ""])
+def test_different_tweets_never_merge_and_are_added_once(load, query, db, key):
+    files = [f"id,text\n{key},rain in {a}\n{key},rain in {b}\n" for a, b in ("ab", "cd")]
+    assert [load(file).added for file in files] == [2, 2]
+    revision = query(db, "SELECT value FROM state WHERE key = 'revision'")
+    assert [load(file).added for file in files] == [0, 0]
+    assert query(db, "SELECT value FROM state WHERE key = 'revision'") == revision
+    assert len(query(db, "SELECT DISTINCT text FROM tweets")) == 4
+
+
+def test_a_row_number_needs_the_rest_to_agree(load):
+    header = "id,text,user,date\n"
+    assert load(header + "1,good morning,fern,2020-03-01\n").added == 1
+    assert load(header + "1,good morning,moss,2020-03-01\n").added == 1
+    assert load(header + "1,good morning,fern,2020-03-02\n").added == 1
+    assert load(header + "1,good morning,Fern,2020-03-01 08:00\n").added == 0
+
+
+def test_rows_without_ids(load):
+    assert load("text\nrain\ngood morning\ngood morning\n").added == 3
+    assert load("text\nrain\ngood morning\ngood morning\ngood morning\n", "grown.csv").added == 1
+    assert load("text\nfog\ngood morning\n", "unrelated.csv").added == 2
+    row = "good morning,fern,2020-03-01 08:00:12\n"
+    assert load("text,user,date\n" + row * 2).added == 1
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_merge_keeps_the_fuller_text_and_fills_the_gaps(load, query, db, order):
+    cut = {"id": ID, "text": "RT @fern: the river is ris…", "lang": "cy", "location": "Oslo"}
+    whole = {"id": ID, "text": FULL, "user": "moss", "country_code": "GB", "date": "2020-03-01"}
+    assert [load([tweet]).merged for tweet in [cut, whole][::order]] == [0, 1]
+    assert query(db, TWEETS) == [(1, ID, FULL, "2020-03-01T00:00:00Z", "moss", "cy", "GB", 1)]
+
+
+def test_one_tweet_from_two_tools(load, query, db):
+    load([{"id": ID, "text": "rain at  https://example.org/long-link … #wet"}])
+    assert load([{"id": ID, "text": "rain 🌧 at https://t.co/Qw7Zk2LmXa #wet"}]).merged == 1
+    assert "🌧" in query(db, "SELECT text FROM tweets")[0][0]
+
+
+def test_only_a_changed_text_is_annotated_again(load, query, db):
+    load([{"id": "1", "text": "the river is ris…"}, {"id": "2", "text": "fog at the mill"}])
+    with open_store(db, write=True) as store:
+        store.db.table("annotations").insert_all({"tweet": n, "in_language": 1} for n in (1, 2))
+    load([{"id": "1", "text": FULL}, {"id": "2", "text": "fog at the mill", "user": "fern"}])
+    assert query(db, "SELECT tweet FROM annotations") == [(2,)]
+
+
+def test_a_parent_included_with_three_replies_is_stored_once(load, query, db):
+    parent = {"id": ID, "text": FULL}
+    replies = [
+        {"data": [{"id": n, "text": "oh no"}], "includes": {"tweets": [parent]}} for n in "123"
+    ]
+    load([{"data": [parent]}, *replies])
+    assert query(db, "SELECT id FROM tweets ORDER BY n") == [(ID,), ("1",), ("2",), ("3",)]
+
+
+def test_rejects_are_counted_and_kept_once(load, query, db):
+    records = [{"text": FULL}, {"id": 2, "note": "\ud83d"}, {"limit": {"track": 1}}]
+    load(records)
+    summary = asdict(load(records))
+    counts = dict(read=1, added=0, merged=1, rejected=1, skipped=1)  # noqa: C408
+    assert counts.items() < summary.items()
+    assert query(db, f"SELECT {', '.join(counts)} FROM inputs")[1] == tuple(counts.values())
+    [(file, position, reason, record)] = query(db, "SELECT * FROM rejects")
+    assert (file.endswith("a.jsonl"), position, json.loads(record)["id"]) == (True, "line 2", 2)
+    assert "no text" in reason
+
+
+def test_reading_nothing_is_an_error(load):
+    with pytest.raises(InputError, match=r"No tweets.*line 2: it has no text"):
+        load("id,text\n1,\n")
+
+
+def test_other_dates_for_the_same_file_are_refused(load, query, db):
+    content = "text,date\nrain,2020-03-01 08:00\n"
+    load(content)
+    with pytest.raises(InputError, match="same options"):
+        load(content, timezone="Asia/Tokyo")
+    assert len(query(db, TWEETS)) == 1
+
+
+def test_a_failing_file_keeps_no_other_out(tmp_path, query, db):
+    (tmp_path / "a.csv").write_text("text,date\nrain,03/04/2020\n")
+    (tmp_path / "b.csv").write_text("text\nfog\n")
+    (tmp_path / "README.md").write_text("Two files of tweets.")
+    with open_store(db, create=True) as store:
+        with pytest.raises(InputError, match=r"a\.csv.*--day-first.*are stored"):
+            ingesting.ingest(store, [tmp_path])
+        summary = ingesting.ingest(store, [tmp_path], ReadOptions(day_first=True))
+    assert [(file.format, file.added) for file in summary.files] == [
+        (None, 0),
+        ("csv", 1),
+        ("csv", 0),
+    ]
+    assert "Passed over" in summary.files[0].notes[0]
+
+
+MIXED = "id,text\n" + "".join(f"{n % 7 or ''},tweet {n % 90} {'.' * 500}\n" for n in range(600))
+KILLED = """
+import os, sys
+from tweetspacy.corpus import ingest
+from tweetspacy.store import Store, open_store
+
+ingest.BATCH_RECORDS = 50
+deaths = iter([False] * 3 + [True])
+Store.bump_revision = lambda store: next(deaths) and os._exit(9)
+with open_store(sys.argv[1], create=True) as store:
+    ingest.ingest(store, sys.argv[2:])
+"""
+
+
+@pytest.mark.parametrize("mishap", ["interrupt", "kill", "full disk"])
+def test_the_same_command_carries_on_to_the_same_result(
+    load, query, tmp_path, db, monkeypatch, mishap
+):
+    def interrupt(done, total):
+        if done > 120:
+            raise KeyboardInterrupt
+
+    load(MIXED, db=tmp_path / "unbroken.db")
+    monkeypatch.setattr(ingesting, "BATCH_RECORDS", 50)
+    if mishap == "interrupt":
+        with pytest.raises(KeyboardInterrupt):
+            load(MIXED, on_progress=interrupt)
+    elif mishap == "kill":
+        assert (
+            subprocess.run([sys.executable, "-c", KILLED, db, tmp_path / "a.csv"]).returncode == 9
+        )
+    else:
+        with pytest.raises(StoreError, match="disk space"), open_store(db, create=True) as store:
+            store.db.execute(f"PRAGMA max_page_count = {store.value('PRAGMA page_count') + 30}")
+            ingesting.ingest(store, [tmp_path / "a.csv"])
+    assert query(db, "PRAGMA integrity_check") == [("ok",)]
+    assert 0 < len(query(db, TWEETS)) < len(query(tmp_path / "unbroken.db", TWEETS))
+    load(MIXED)
+    assert query(db, TWEETS) == query(tmp_path / "unbroken.db", TWEETS)
+
+
+def test_the_command(command, tmp_path, db):
+    path = tmp_path / "a.csv"
+    path.write_text("words;when\nrain on the hills;03/04/2020\n")
+    assert "--text-column" in command("ingest", path, "--db", db, ok=False).stderr
+    done = command("ingest", path, "--db", db, "--text-column", "words", "--day-first", "--json")
+    assert json.loads(done.stdout)["added"] == 1
+    with open_store(db) as store:
+        assert store.value("SELECT created_at FROM tweets") == "2020-04-03T00:00:00Z"
