@@ -67,8 +67,7 @@ def _build(source: str | Path, overrides: Mapping[str, Any]) -> Language:
         if isinstance(source, Path):
             nlp = spacy.load(source, config=dict(overrides))
         else:
-            config = Config().from_str(source, overrides=dict(overrides), interpolate=False)
-            _check_names(config)
+            config = _complete(Config().from_str(source, interpolate=False), overrides)
             nlp = spacy.util.load_model_from_config(config, auto_fill=True)
             _apply_initialize_settings(nlp)
     except TweetspacyError:
@@ -92,15 +91,31 @@ def _hide_unusable_factories() -> None:
         )
 
 
-def _check_names(config: Config) -> None:
+def _complete(config: Config, overrides: Mapping[str, Any]) -> Config:
+    """Apply the overrides. A component with no section gets the defaults of its name's factory."""
     if "lang" not in config.get("nlp", {}):
         raise ConfigError("The config needs an [nlp] section with `lang` and `pipeline`.")
+    names = overrides.get("nlp.pipeline", config["nlp"].setdefault("pipeline", []))
+    if not isinstance(names, list | tuple):
+        raise ConfigError(f'nlp.pipeline must be a list such as ["tweet_tagger"], not {names!r}.')
     sections = config.setdefault("components", {})
+    for name in names:
+        sections.setdefault(name, {"factory": name})
+    config.setdefault("tweetspacy", {}).setdefault("mining", {})
+    for key, value in overrides.items():
+        *path, setting = key.split(".")
+        section = config
+        for name in path:
+            if not isinstance(section.get(name), dict):
+                raise ConfigError(unknown(f"section in the override {key}:", name, section))
+            section = section[name]
+        section[setting] = value
     factories = Language().factory_names
-    for name in config["nlp"].setdefault("pipeline", []):
-        factory = sections.setdefault(name, {"factory": name}).get("factory")
-        if factory is not None and factory not in factories:
+    for name in names:
+        if (factory := sections[name].get("factory")) and factory not in factories:
             raise ConfigError(unknown("component", factory, factories) + registry().failure_hint())
+    config["components"] = {name: sections[name] for name in names}
+    return config
 
 
 def _apply_initialize_settings(nlp: Language) -> None:

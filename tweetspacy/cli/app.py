@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from importlib import import_module
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import typer
@@ -15,10 +15,6 @@ from tweetspacy.corpus.executors import collect_garbage_rarely
 from tweetspacy.errors import TweetspacyError
 from tweetspacy.plugins import registry
 
-COMMANDS = ("run", "ingest", "annotate", "mine", "stats", "search", "export", "report", "show")
-COMMANDS += ("profile",)
-KINDS = ("tokenizer", "hashtags", "normalizer", "tagger", "clusters", "phrases", "emotions")
-KINDS += ("informative", "classifier", "profile")
 _OVERRIDE = re.compile(r"--\w+\.[\w.-]+(=.*)?", re.DOTALL)
 
 
@@ -38,8 +34,8 @@ class Overridable(TyperCommand):
         return super().parse_args(ctx, kept)
 
 
-def build_app() -> typer.Typer:
-    """The built-in commands and the plugins' commands."""
+def build_app(commands: Mapping[str, Callable[..., None]] | None = None) -> typer.Typer:
+    """An app with the given commands, or else with those of every plugin."""
     settings: dict[str, Any] = {"no_args_is_help": True, "pretty_exceptions_enable": False}
     app = typer.Typer(help="Turn tweets into findings.", add_completion=False, **settings)
     groups = {
@@ -47,27 +43,15 @@ def build_app() -> typer.Typer:
         "train": typer.Typer(help="Train a model on your own data.", **settings),
         "evaluate": typer.Typer(help="Score a model on labelled data.", **settings),
     }
-    commands = {}
-    for name in COMMANDS:
-        try:
-            commands[name] = getattr(import_module(f"tweetspacy.cli.{name}"), name)
-        except Exception as error:  # SCAFFOLD
-            note(f"[{name} unavailable: {error}]") if "No module" not in str(error) else None
-    for kind in KINDS:
-        try:
-            module = vars(import_module(f"tweetspacy.cli.kinds.{kind}"))
-        except Exception as error:  # SCAFFOLD
-            note(f"[{kind} unavailable: {error}]") if "No module" not in str(error) else None
-            continue
-        commands |= {f"{verb} {kind}": module[verb] for verb in groups if verb in module}
-    for name, command in registry().all("commands").items():
-        commands.setdefault(name, command)
-    for path, command in commands.items():
+    for path, command in (commands or registry().all("commands")).items():
         group, _, name = path.rpartition(" ")
         takes_overrides = typer.Context in command.__annotations__.values()
+        if group not in groups:
+            groups[group] = typer.Typer(**settings)
         groups[group].command(name, cls=Overridable if takes_overrides else None)(command)
-    for name in ("train", "evaluate"):
-        app.add_typer(groups[name], name=name)
+    for name, subcommands in groups.items():
+        if name:
+            app.add_typer(subcommands, name=name)
     app.add_typer(plugins.app, name="plugins")
     return app
 
