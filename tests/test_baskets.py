@@ -16,5 +16,7 @@ def test_selecting_baskets_and_items():
     baskets = Baskets.encode([[], ["a", "b"], [], ["b"], ["c", "a"], []])
     kept = baskets.keep_items(lambda item: item != "b")
     assert named(kept) == [[], ["a"], [], [], ["c", "a"], []]
-    chosen = kept.select(np.arange(6) > 2).compact()
+    chosen = kept.select(np.arange(6) > 2)
     assert (named(chosen), chosen.vocabulary) == ([[], ["c", "a"], []], ["a", "c"])
+    assert named(baskets.take(np.array([4, 0, 1]))) == [["c", "a"], [], ["a", "b"]]
+    assert list(baskets.renumber(["z", "b"])) == [[], [1], [], [1], [], []]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import count, islice, pairwise
+from itertools import count, islice, pairwise, repeat
 from operator import iadd, itemgetter
 from typing import Any
 
@@ -68,19 +68,33 @@ class Baskets:
         items = self.items[np.repeat(chosen, sizes)]
         return Baskets(_offsets(sizes[chosen]), items, self.vocabulary)
 
+    def take(self, numbers: np.ndarray) -> "Baskets":
+        """The baskets of these numbers, in this order."""
+        sizes = self.offsets[numbers + 1] - self.offsets[numbers]
+        offsets = _offsets(sizes)
+        places = np.repeat(self.offsets[numbers] - offsets[:-1], sizes) + np.arange(offsets[-1])
+        return Baskets(offsets, self.items[places], self.vocabulary)
+
     def keep_items(self, wanted: Callable[[Any], bool]) -> "Baskets":
-        """The same baskets and numbering, with only the items whose names pass the test."""
-        kept = np.fromiter(map(wanted, self.vocabulary), bool, len(self.vocabulary))[self.items]
+        """The same baskets, with only the items that occur and whose names pass the test."""
+        used = np.flatnonzero(self.counts()).tolist()
+        kept = [item for item in used if wanted(self.vocabulary[item])]
+        codes = np.full(len(self.vocabulary), -1, np.int32)
+        codes[kept] = np.arange(len(kept))
+        return self._recode(codes, [self.vocabulary[item] for item in kept])
+
+    def renumber(self, vocabulary: Sequence[Any]) -> "Baskets":
+        """The same baskets, numbered by another vocabulary and without the items that it lacks."""
+        numbers = dict(zip(vocabulary, count()))
+        codes = np.fromiter(map(numbers.get, self.vocabulary, repeat(-1)), np.int32)
+        return self._recode(codes, vocabulary)
+
+    def _recode(self, codes: np.ndarray, vocabulary: Sequence[Any]) -> "Baskets":
+        kept = (codes >= 0)[self.items]
         filled = np.flatnonzero(self.sizes())
         sizes = np.zeros(len(self), np.int64)
         sizes[filled] = np.add.reduceat(kept, self.offsets[filled], dtype=np.int32)
-        return Baskets(_offsets(sizes), self.items[kept], self.vocabulary)
-
-    def compact(self) -> "Baskets":
-        """The same baskets, with unused names dropped from the vocabulary."""
-        used = self.counts() > 0
-        names = [self.vocabulary[item] for item in np.flatnonzero(used).tolist()]
-        return Baskets(self.offsets, (np.cumsum(used, dtype=np.int32) - 1)[self.items], names)
+        return Baskets(_offsets(sizes), codes[self.items[kept]], vocabulary)
 
 
 def _as_lists(baskets: list[Any]) -> list[list[Hashable]]:

@@ -65,6 +65,33 @@ def test_copies_count_once_and_the_summary_says_of_what(store):
     assert (summary["baskets"], stored_patterns(store)["prize"]) == (60, 50)
 
 
+def test_a_template_with_a_varying_slot_counts_once(store):
+    petition = "sign petition urge council save local library branch closure plan today"
+    add(store, 30, petition)
+    add(store, 10, "wash hand")
+    summary = mine_store(store)
+    assert summary["baskets"] == 11
+    assert stored_rules(store) == {"wash -> hand", "hand -> wash"}
+
+
+def test_one_account_does_not_make_a_pattern(store):
+    add(store, 30, "#deal #shop", author="bot")
+    assert mine_store(store, {"collection_hashtags": True})["patterns"] == 3
+    for number in range(40):
+        add(store, 1, "wash hand" if number % 2 else "#shop", author=f"user{number}")
+    add(store, 10, "wash hand", author="bot")
+    add(store, 20, "stay home")
+    mine_store(store)
+    assert stored_patterns(store).keys() == {
+        *["wash", "hand", "stay", "home"],
+        "hand wash",
+        "home stay",
+    }
+    assert stored_patterns(store)["hand wash"] == 30
+    mine_store(store, {"distinct": False})
+    assert stored_patterns(store)["#deal #shop"] == 30
+
+
 def test_what_holds_by_construction_is_dropped(store):
     add(store, 20, "death toll phrase:death_toll emotion:fear emotion:sadness")
     add(store, 20, "queue emotion:anger")
@@ -74,6 +101,7 @@ def test_what_holds_by_construction_is_dropped(store):
     settings = {"items": "word,phrase,emotion"}
     trivial = {
         "death -> emotion:fear",
+        "toll -> emotion:fear",
         "emotion:fear -> emotion:sadness",
         "phrase:death toll -> toll",
         "phrase:death toll -> emotion:fear",
@@ -153,7 +181,7 @@ def test_runs_are_kept_and_stale_results_are_hidden(store):
     assert store.value("SELECT count(*) FROM mined_patterns") == 2
 
 
-@pytest.mark.parametrize(("limit", "message"), [(5, "itemsets"), (20, "rules")])
+@pytest.mark.parametrize(("limit", "message"), [(5, "patterns"), (20, "rules")])
 def test_an_explosion_leaves_the_last_run_in_place(store, limit, message):
     add(store, 5, "rain wind hail fog")
     mine_store(store)

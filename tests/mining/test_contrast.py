@@ -4,17 +4,17 @@ import pytest
 from scipy import stats
 
 from tweetspacy.baskets import Baskets
-from tweetspacy.mining import compare, contrast
+from tweetspacy.mining import compare, contrast, counting
 
 
 def test_counts_are_exact_across_blocks(monkeypatch):
-    monkeypatch.setattr(contrast, "_BASKET_STEP", 128)
-    monkeypatch.setattr(contrast, "_ITEMSET_STEP", 7)
+    monkeypatch.setattr(counting, "_BASKET_STEP", 128)
+    monkeypatch.setattr(counting, "_ITEMSET_STEP", 7)
     rng = random.Random(0)
     baskets = [rng.choices("abcdefg", k=rng.randint(0, 6)) for _ in range(300)]
     itemsets = [tuple(rng.sample("abcdez", rng.randint(1, 4))) for _ in range(30)]
     expected = [sum(set(items) <= set(basket) for basket in baskets) for items in itemsets]
-    assert contrast.count_itemsets(Baskets.encode(baskets), itemsets).tolist() == expected
+    assert counting.count_itemsets(Baskets.encode(baskets), itemsets).tolist() == expected
 
 
 def test_a_change_is_tested_in_its_own_direction():

@@ -44,7 +44,8 @@ def _settings(
         _option("--collection-hashtags", help="Also mine the hashtags that found the corpus."),
     ] = None,
     distinct: Annotated[
-        bool | None, _option(help="Count a retweeted or templated text once. Default: yes.")
+        bool | None,
+        _option(help="Count copies once, and drop one account's patterns. Default: yes."),
     ] = None,
     prune: Annotated[
         bool | None, _option(help="Drop what is redundant or holds by construction. Default: yes.")
@@ -64,7 +65,7 @@ def _settings(
     ] = None,
     miner: Annotated[str | None, _option(help="The algorithm. Default: fpgrowth.")] = None,
     max_results: Annotated[
-        int | None, _option(help="Stop at this many itemsets or rules. Default: 2,000,000.")
+        int | None, _option(help="Stop at this many patterns or rules. Default: 1,000,000.")
     ] = None,
     memory_mb: Annotated[
         int | None, _option(help="Mine in parts that need at most this memory. Default: 512.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import date
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -11,11 +12,12 @@ from tweetspacy.baskets import Baskets
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.slices import Slice, background_hashtags, job_map, load_slice, store_settings
 from tweetspacy.errors import MiningError
+from tweetspacy.items import item_kind
 from tweetspacy.mining import findings
 from tweetspacy.mining.contrast import Items, compare, headlines
 from tweetspacy.mining.settings import Settings
+from tweetspacy.mining.trivial import is_label
 from tweetspacy.store import Filter, Store
-from tweetspacy.store.baskets import implications
 from tweetspacy.study.study import Study
 
 Row = dict[str, Any]
@@ -40,11 +42,11 @@ def compare_slices(
         left_out += [*filters.hashtag, *others.hashtag]
     sides, candidates = [], []
     for side in (filters, others):
-        baskets = load_slice(store, chosen, side, left_out).baskets
-        if not len(baskets):
+        source = load_slice(store, chosen, side, left_out).source
+        if not len(source.baskets):
             raise MiningError(f"No tweets match {side.settings()}, so there is nothing to compare.")
-        sides.append(baskets)
-        found = findings.mine_with(baskets, chosen, implications(store), job_map(executor))
+        sides.append(source.baskets)
+        found = findings.mine_with(source, chosen, job_map(executor))
         candidates += [items for items, _ in found]
     changes = _changes(sides[0], sides[1], candidates, rows)
     return {
@@ -57,28 +59,28 @@ def compare_slices(
     }
 
 
-def weekly_changes(
-    corpus: Slice, settings: Settings, implied: findings.Implications
-) -> Iterator[Row]:
+def weekly_changes(corpus: Slice, settings: Settings) -> Iterator[Row]:
     """The topics that rose and fell most in each week, Monday to Sunday, since the one before."""
     mondays = corpus.days - (corpus.days - 1) % 7
     weeks, sizes = np.unique(mondays[corpus.days > 0], return_counts=True)
     weeks = weeks[sizes >= SMALLEST_WEEK]
     if len(weeks) < 2:
         return
-    topics = corpus.baskets.keep_items(lambda item: not findings.is_label(item))
     # A threshold that suits the corpus does not suit one week of it.
     weekly = Settings(
         max_length=min(settings.max_length or 3, 3),
+        distinct=settings.distinct,
         prune=settings.prune,
         miner=settings.miner,
         memory_mb=settings.memory_mb,
     )
 
+    is_topic = cache(lambda item: not is_label(item))
+
     def mined() -> Iterator[tuple[str, Baskets, list[Items]]]:
         for monday in weeks.tolist():
-            baskets = topics.select(mondays == monday).compact()
-            found = findings.mine_with(baskets, weekly, implied, None)
+            source = corpus.source.select(mondays == monday, is_topic)
+            baskets, found = source.baskets, findings.mine_with(source, weekly)
             yield date.fromordinal(monday).isoformat(), baskets, [items for items, _ in found]
 
     for (other_week, others, before), (week, baskets, now) in pairwise(mined()):
@@ -87,5 +89,10 @@ def weekly_changes(
 
 
 def _changes(baskets: Baskets, others: Baskets, candidates: list[Items], most: int) -> list[Row]:
-    found = headlines(compare(baskets, others, candidates), most)
+    """Hashtags come and go faster than words, so they get at most a third of the places."""
+    changes = compare(baskets, others, candidates)
+    tagged = {c.items for c in changes if any(item_kind(str(i)) == "hashtag" for i in c.items)}
+    found = headlines([c for c in changes if c.items not in tagged], most - most // 3)
+    found += headlines([c for c in changes if c.items in tagged], most // 3)
+    found.sort(key=lambda change: (change.strength < 0, -abs(change.strength)))
     return [change._asdict() | {"items": sorted(map(str, change.items))} for change in found]

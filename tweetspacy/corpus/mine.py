@@ -11,10 +11,9 @@ from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.slices import background_hashtags, job_map, load_slice, store_settings
 from tweetspacy.corpus.transactions import read_transactions
 from tweetspacy.errors import InputError
-from tweetspacy.mining.findings import Findings, find
+from tweetspacy.mining.findings import Findings, Source, find
 from tweetspacy.mining.settings import Settings, matcher
 from tweetspacy.store import Filter, Store, patterns
-from tweetspacy.store.baskets import implications
 from tweetspacy.store.filters import EVERYTHING
 from tweetspacy.study.study import Mined, Study
 
@@ -56,11 +55,10 @@ def mine_slice(
     chosen = store_settings(store, settings)
     left_out = background_hashtags(study or Study(store, filters), chosen)
     corpus = load_slice(store, chosen, filters, left_out)
-    implied = implications(store)
-    found = find(corpus.baskets, chosen, implied, job_map(executor))
-    run = _record(chosen, corpus.baskets, found)
+    found = find(corpus.source, chosen, job_map(executor))
+    run = _record(chosen, corpus.source.baskets, found)
     run |= {"filter": filters.settings(), "tweets": corpus.tweets, "left_out": left_out}
-    return Mined(run, found.patterns, found.rules, list(weekly_changes(corpus, chosen, implied)))
+    return Mined(run, found.patterns, found.rules, list(weekly_changes(corpus, chosen)))
 
 
 def mine_file(
@@ -79,7 +77,7 @@ def mine_file(
         raise InputError(f"{path} has no baskets. Put one on each line.")
     excluded = matcher(chosen.exclude)
     baskets = baskets.keep_items(lambda item: not excluded(item))
-    found = find(baskets, chosen, None, job_map(executor))
+    found = find(Source(baskets), chosen, job_map(executor))
     return _record(chosen, baskets, found) | _summary(found.patterns, found.rules, rows)
 
 

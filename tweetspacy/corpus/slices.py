@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import orjson
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.corpus.annotate import require_annotated
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.items import item_kind
+from tweetspacy.mining.copies import near_copies
+from tweetspacy.mining.findings import Source
 from tweetspacy.mining.search import Map
 from tweetspacy.mining.settings import Settings, matcher
 from tweetspacy.store import Filter, Store, baskets
@@ -17,14 +18,11 @@ from tweetspacy.store.patterns import mined_condition
 from tweetspacy.study.study import Study
 from tweetspacy.study.terms import collection_hashtags
 
-_TEMPLATE = "coalesce(a.template, t.n)"
-_DAY = "coalesce(CAST(julianday(t.created_at) - julianday('0001-01-01') + 1 AS INTEGER), 0)"
-
 
 class Slice(NamedTuple):
     tweets: int
     """How many tweets there were before copies were dropped."""
-    baskets: Baskets
+    source: Source
     days: np.ndarray
     """Each basket's date as `date.toordinal` gives it, or 0."""
 
@@ -52,13 +50,14 @@ def load_slice(
     store: Store, settings: Settings, filters: Filter, left_out: Collection[str]
 ) -> Slice:
     """The slice's baskets, with the items and the copies that the settings allow."""
-    tweets, found, (templates, days) = baskets.load(
-        store, *mined_condition(filters), columns=(_TEMPLATE, _DAY)
+    tweets, found, templates, days, authors = baskets.load(
+        store, *mined_condition(filters), phrases="phrase" in settings.items
     )
+    counted = np.full(len(found), not settings.distinct)
     if settings.distinct:
-        first = np.zeros(len(found), bool)
-        first[np.unique(templates, return_index=True)[1]] = True
-        found, days = found.select(first), days[first]
+        counted[np.unique(templates, return_index=True)[1]] = True
+        words = found.select(counted).keep_items(lambda item: item_kind(item) == "word")
+        counted[np.flatnonzero(counted)[near_copies(words)]] = False
     excluded = matcher([*settings.exclude, *left_out])
 
     def wanted(item: str) -> bool:
@@ -66,4 +65,5 @@ def load_slice(
         chosen = kind in settings.items if settings.items else kind != "phrase"
         return chosen and not excluded(item)
 
-    return Slice(len(tweets), found.keep_items(wanted), days)
+    source = Source(found, baskets.implications(store), authors).select(counted, wanted)
+    return Slice(len(tweets), source, days[counted])

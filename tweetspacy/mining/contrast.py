@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tweetspacy.baskets import Baskets
+from tweetspacy.mining.counting import count_itemsets
 from tweetspacy.mining.significance import CONVINCING, fisher_p, likelihood_ratio
 
 Items = tuple[Hashable, ...]
 
-_BASKET_STEP = 1 << 13
-_ITEMSET_STEP = 1 << 10
 _MOSTLY = 0.6
 
 
@@ -75,26 +74,3 @@ def headlines(changes: Sequence[Change], most: int) -> list[Change]:
                 listed.append(best)
         found += sorted(listed, key=lambda change: -abs(change.strength))
     return found
-
-
-def count_itemsets(baskets: Baskets, itemsets: Sequence[Items]) -> np.ndarray:
-    """The number of baskets that hold each itemset, frequent or not."""
-    lines: dict[Hashable, int] = {}
-    width = max(map(len, itemsets), default=1)
-    # Repeating an item changes no count, and makes all itemsets one length.
-    table = np.array(
-        [[lines.setdefault(i, len(lines)) for i in (items * width)[:width]] for items in itemsets]
-    )
-    line_of = np.array([lines.get(name, len(lines)) for name in baskets.vocabulary], np.int32)
-    counts = np.zeros(len(itemsets), np.int64)
-    for start in range(0, len(baskets), _BASKET_STEP):
-        offsets = baskets.offsets[start : start + _BASKET_STEP + 1]
-        holder = np.repeat(np.arange(len(offsets) - 1, dtype=np.uint64), np.diff(offsets))
-        line = line_of[baskets.items[offsets[0] : offsets[-1]]]
-        bits = np.zeros((len(lines) + 1, len(offsets) // 64 + 1), np.uint64)
-        np.bitwise_or.at(bits, (line, holder >> 6), 1 << (holder & 63))
-        for first in range(0, len(table), _ITEMSET_STEP):
-            block = slice(first, first + _ITEMSET_STEP)
-            held = np.bitwise_and.reduce(bits[table[block].T], axis=0)
-            counts[block] += np.bitwise_count(held).sum(axis=1, dtype=np.int64)
-    return counts

@@ -1,34 +1,47 @@
 """From all frequent itemsets to the patterns and rules worth reading, best first.
 
-Words, hashtags and phrases are topics. Every other item, such as `emotion:fear`, is a label.
 There are few labels and most tweets have several, so findings with a label rank after the rest.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, islice
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from tweetspacy.baskets import Baskets
 from tweetspacy.errors import MiningError
-from tweetspacy.items import item_kind
+from tweetspacy.mining.copies import without_one_voice
 from tweetspacy.mining.itemsets import Itemsets
 from tweetspacy.mining.rules import Rule, find_rules, weakest_lift
 from tweetspacy.mining.search import Map, mine
 from tweetspacy.mining.settings import Settings, matcher
+from tweetspacy.mining.trivial import Implied, is_emotion, is_label, without_trivial
 
-TOPICS = ("word", "hashtag", "phrase")
-LABEL_LIFT = 1.5
-"""A label joins a pattern or a rule only where it is this much more common than elsewhere."""
 TOPIC_LIFT = 2.0
 """Patterns whose items meet this much more often than by chance are listed first."""
 
+_SEARCHED_PER_RESULT = 10  # An itemset takes far less memory in the search than as a row.
+
 Row = dict[str, Any]
-Implications = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Source:
+    """Baskets, and what is known of the tweets behind them."""
+
+    baskets: Baskets
+    implied: Implied | None = None
+    """What each item brings by construction. None if not tweets: then no item is a label."""
+    authors: np.ndarray | None = None
+    """A number for each basket's author, or 0."""
+
+    def select(self, chosen: np.ndarray, wanted: Callable[[str], bool]) -> "Source":
+        """The chosen baskets, with only the wanted items."""
+        authors = None if self.authors is None else self.authors[chosen]
+        return Source(self.baskets.select(chosen).keep_items(wanted), self.implied, authors)
 
 
 @dataclass
@@ -40,109 +53,56 @@ class Findings:
     rules: list[Row]
 
 
-def is_label(item: str) -> bool:
-    return item_kind(item) not in TOPICS
-
-
-def mine_with(
-    baskets: Baskets, settings: Settings, implications: Implications | None, map_jobs: Map | None
-) -> Itemsets:
-    """The itemsets that the settings ask for, less those that hold by construction."""
-    implied = defaultdict(set)
-    for item, consequence in implications or ():
-        implied[item].add(consequence)
+def mine_with(source: Source, settings: Settings, map_jobs: Map | None = None) -> Itemsets:
+    """The itemsets that the settings ask for, less those that they call trivial or copied."""
 
     def select(itemsets: Itemsets) -> Itemsets:
         if settings.keep != "all":
             itemsets = getattr(itemsets, settings.keep)()
-        if settings.prune and implications is not None:
-            itemsets = _without_trivial(itemsets, implied, settings)
+        if settings.prune and source.implied is not None:
+            itemsets = without_trivial(itemsets, source.implied, settings.max_consequent)
+        if settings.distinct and source.authors is not None:
+            itemsets = without_one_voice(itemsets, source.baskets, source.authors)
         return itemsets
 
     return mine(
-        baskets,
+        source.baskets,
         min_count=settings.min_count,
         min_support=settings.min_support,
         top_k=settings.top_k,
         max_length=settings.max_length or None,
         miner=settings.miner,
         select=select,
-        limit=settings.max_results,
+        limit=_SEARCHED_PER_RESULT * settings.max_results,
         memory=settings.memory_mb << 20,
         map_jobs=map_jobs,
     )
 
 
-def find(
-    baskets: Baskets,
-    settings: Settings,
-    implications: Implications | None,
-    map_jobs: Map | None = None,
-) -> Findings:
-    """Mine the baskets, and rank the patterns and rules.
-
-    Baskets that are not from tweets have None for `implications`, and no item of theirs is a label.
-    """
-    itemsets = mine_with(baskets, settings, implications, map_jobs)
-    rules = list(islice(_rules(itemsets, settings), settings.max_results + 1))
-    if len(rules) > settings.max_results:
-        raise MiningError(
-            f"These settings give more than {settings.max_results:,} rules. Raise the minimum "
-            "confidence or count, or lower the maximum length."
-        )
-    label = cache(lambda item: implications is not None and is_label(item))
-    patterns = _ranked_patterns(itemsets, label, settings.prune and implications is not None)
+def find(source: Source, settings: Settings, map_jobs: Map | None = None) -> Findings:
+    """Mine the baskets, and rank the patterns and rules."""
+    itemsets = mine_with(source, settings, map_jobs)
+    _check_size(len(itemsets), "patterns", "count", settings)
+    found = _rules(itemsets, settings)
+    if settings.prune and source.implied is not None:
+        found = (rule for rule in found if _is_telling(rule, settings))
+    rules = list(islice(found, settings.max_results + 1))
+    _check_size(len(rules), "rules", "confidence or count", settings)
+    label = cache(lambda item: source.implied is not None and is_label(item))
+    patterns = _ranked_patterns(itemsets, label, settings.prune and source.implied is not None)
     return Findings(itemsets.min_count, patterns, _ranked_rules(rules, label, settings.prune))
 
 
-def _without_trivial(
-    itemsets: Itemsets, implied: dict[str, set[str]], settings: Settings
-) -> Itemsets:
-    """Drop itemsets in which one item brings another, or which a label has joined by chance."""
-    size = len(itemsets.vocabulary)
-    numbers = {item: number for number, item in enumerate(itemsets.vocabulary)}
-    bound = [
-        max(number, numbers[other]) * size + min(number, numbers[other])
-        for item, number in numbers.items()
-        for other in _consequences(item, implied)
-        if other in numbers
-    ]
-    labels = itemsets.passing(is_label)
-    emotions = itemsets.passing(_is_emotion)
-    chosen = []
-    for length in itemsets.lengths:
-        rows = itemsets.rows(length)
-        columns = itemsets.columns(length, rows)
-        # One lexicon word gives several emotions, so they only meet as a rule's consequent.
-        felt = emotions[columns].sum(axis=0)
-        kept = (felt <= 1) | ((felt <= settings.max_consequent) & (felt < length))
-        for rarer, commoner in combinations(columns if bound else (), 2):
-            kept &= ~np.isin(rarer.astype(np.int64) * size + commoner, bound)
-        if length > 1:
-            doubtful = np.flatnonzero(kept & labels[columns].any(axis=0))
-            kept[doubtful] = weakest_lift(itemsets, length, rows[doubtful]) >= LABEL_LIFT
-        chosen.append(kept)
-    return itemsets.where(chosen)
-
-
-def _consequences(item: str, implied: dict[str, set[str]]) -> set[str]:
-    """All that an item brings, directly or not: a phrase brings its words' emotions too."""
-    found, waiting = {item}, [item]
-    while waiting:
-        source = waiting.pop()
-        words = source.partition(":")[2].split() if item_kind(source) == "phrase" else ()
-        new = implied.get(source, set()).union(words) - found
-        found |= new
-        waiting += new
-    return found - {item}
-
-
-def _is_emotion(item: str) -> bool:
-    return item_kind(item) == "emotion"
+def _check_size(found: int, what: str, threshold: str, settings: Settings) -> None:
+    if found > settings.max_results:
+        raise MiningError(
+            f"These settings give more than {settings.max_results:,} {what}. Raise the minimum "
+            f"{threshold}, lower the maximum length, or ask for the top k."
+        )
 
 
 def _rules(itemsets: Itemsets, settings: Settings) -> Iterator[Rule]:
-    rules = find_rules(
+    return find_rules(
         itemsets,
         min_confidence=settings.min_confidence,
         min_lift=settings.min_lift,
@@ -153,9 +113,14 @@ def _rules(itemsets: Itemsets, settings: Settings) -> Iterator[Rule]:
         consequent=matcher(settings.consequent) if settings.consequent else None,
         prune=settings.prune,
     )
-    if not settings.prune or settings.max_consequent == 1:
-        return rules
-    return (r for r in rules if not all(any(map(_is_emotion, map(str, side))) for side in r[:2]))
+
+
+def _is_telling(rule: Rule, settings: Settings) -> bool:
+    """No emotion predicts another, and a label narrows an antecedent only on request."""
+    left, right = (list(map(str, side)) for side in (rule.antecedent, rule.consequent))
+    if any(map(is_emotion, left)) and any(map(is_emotion, right)):
+        return False
+    return len(left) == 1 or bool(settings.antecedent) or not any(map(is_label, left))
 
 
 def _ranked_patterns(itemsets: Itemsets, label: Callable[[str], bool], prune: bool) -> list[Row]:

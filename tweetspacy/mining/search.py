@@ -18,7 +18,8 @@ from tweetspacy.mining.thresholds import check_thresholds, check_whole, default_
 LIMIT = 25_000_000
 MEMORY = 512 << 20
 _JOBS_FOR_A_MAP = 8
-_READABLE = 500_000
+_READABLE = 100_000
+_TRIAL_LIMIT = 1_000_000
 
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
@@ -90,12 +91,16 @@ class _Mining:
         """Mine at the default threshold, raised for as long as it gives a flood."""
         min_count = default_count(len(self.ranking.baskets))
         while True:
+            higher = min_count + (min_count + 1) // 2
+            last_chance = not self.ranking.frequent(higher)
             try:
-                return self.at(min_count, max_length, min(limit, _READABLE))
+                found = self.at(min_count, max_length, min(limit, _TRIAL_LIMIT))
+                if len(found) <= _READABLE or last_chance:
+                    return found
             except TooManyItemsets:
-                min_count += (min_count + 1) // 2
-                if not self.ranking.frequent(min_count):
+                if last_chance:
                     raise
+            min_count = higher
 
     def top(self, k: int, max_length: int, limit: int) -> Itemsets:
         """Halve the threshold until it gives k itemsets, and bisect once it has given a flood."""
@@ -103,7 +108,7 @@ class _Mining:
         too_few, too_many = int(counts.max(initial=0)) + 1, 0
         min_count = max(1, int(counts[k - 1]) if k <= len(counts) else too_few // 2)
         longest = 1
-        trial_limit = min(limit, max(_READABLE, 10 * k))
+        trial_limit = min(limit, max(_TRIAL_LIMIT, 10 * k))
         while too_few - too_many > 1:
             try:
                 found = self.at(min_count, max_length, trial_limit)

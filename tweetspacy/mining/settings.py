@@ -37,7 +37,7 @@ class Settings:
     antecedent: Sequence[str] = ()
     consequent: Sequence[str] = ()
     miner: str = "fpgrowth"
-    max_results: int = 2_000_000
+    max_results: int = 1_000_000
     memory_mb: int = 512
 
     @classmethod

@@ -1,7 +1,10 @@
 """Read the stored baskets as compact integer arrays."""
 
+import re
 from array import array
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,43 +16,55 @@ from tweetspacy.store.filters import TWEETS
 
 BASKETS = f"{TWEETS} JOIN baskets b ON b.tweet = t.n"
 """A FROM clause for `Filter.where` that also has the baskets, as `b`."""
+TEMPLATE = "coalesce(a.template, t.n)"
+_DAY = "coalesce(CAST(julianday(t.created_at) - julianday('0001-01-01') + 1 AS INTEGER), 0)"
+_PHRASE = re.compile(r',"phrase:[^"\\]*"')
 _FETCH = 256
 
 
 class Loaded(NamedTuple):
-    """Basket `i` belongs to the tweet whose `n` is `tweets[i]`."""
+    """Baskets in the order of their tweets, and arrays with a number for each."""
 
     tweets: np.ndarray
+    """The tweet's `n`."""
     baskets: Baskets
-    columns: np.ndarray
-    """A row for each further column that was asked for."""
+    templates: np.ndarray
+    """Equal for texts that differ only in links, mentions, numbers, case and punctuation."""
+    days: np.ndarray
+    """The date as `date.toordinal` gives it, or 0."""
+    authors: np.ndarray
+    """From 1, or 0 if unknown."""
 
 
 def load(
-    store: Store, where: str = "1", parameters: Sequence[Any] = (), columns: Sequence[str] = ()
+    store: Store, where: str = "1", parameters: Sequence[Any] = (), *, phrases: bool = True
 ) -> Loaded:
-    """The baskets of the tweets that meet a condition over `TWEETS`, in the order of `n`.
+    """The baskets of the tweets that meet a condition over `TWEETS`.
 
-    `columns` are further SQL expressions to read, each a whole number and never null.
+    Phrases are most of a corpus's vocabulary. Without `phrases`, nearly all are skipped unread.
     """
-    selected = ", ".join(("b.items", "t.n", *columns))
-    cursor = store.db.execute(
-        f"SELECT {selected} FROM {BASKETS} WHERE {where} ORDER BY t.n", parameters
-    )
-    numbers = [array("q") for _ in range(len(columns) + 1)]
+    selected = f"b.items, t.author, t.n, {TEMPLATE}, {_DAY}"
+    sql = f"SELECT {selected} FROM {BASKETS} WHERE {where} ORDER BY t.n"
+    cursor = store.db.execute(sql, parameters)
+    accounts: dict[str | None, int] = defaultdict(count(1).__next__, {None: 0, "": 0})
+    columns = [array("q") for _ in range(4)]
 
     def decode() -> Iterator[list[str]]:
         while rows := cursor.fetchmany(_FETCH):
-            texts, *values = zip(*rows, strict=True)
-            for column, more in zip(numbers, values, strict=True):
+            texts, authors, *numbers = zip(*rows, strict=True)
+            for column, more in zip(
+                columns, (*numbers, map(accounts.__getitem__, authors)), strict=True
+            ):
                 column.extend(more)
-            yield from orjson.loads(f"[{','.join(texts)}]")
+            listed = f"[{','.join(texts)}]"
+            yield from orjson.loads(listed if phrases else _PHRASE.sub("", listed))
 
     baskets = Baskets.encode(decode())
-    table = np.array(numbers, np.int64)
-    return Loaded(table[0], baskets, table[1:])
+    tweets, *facts = (np.frombuffer(column, np.int64) for column in columns)
+    return Loaded(tweets, baskets, *facts)
 
 
-def implications(store: Store) -> list[tuple[str, str]]:
-    """The pairs in which the first item brings the second by construction."""
-    return store.db.execute("SELECT item, implied FROM implications").fetchall()
+def implications(store: Store) -> dict[str, list[str]]:
+    """For each item that has any, the items that it brings by construction."""
+    sql = "SELECT item, json_group_array(implied) FROM implications GROUP BY item"
+    return {item: orjson.loads(implied) for item, implied in store.db.execute(sql)}

@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from tweetspacy.store.baskets import BASKETS
+from tweetspacy.store.baskets import BASKETS, TEMPLATE
 from tweetspacy.store.database import Store
 from tweetspacy.store.filters import EVERYTHING, Filter
 
@@ -83,9 +83,7 @@ def examples(
             # Any one item will do as the key. A plain long word is likely to be the rarest.
             waiting[max(items, key=lambda item: (":" not in item, len(item)))].add(number)
     where, parameters = mined_condition(filters)
-    sql = (
-        f"SELECT t.n, coalesce(a.template, t.n), b.items FROM {BASKETS} WHERE {where} ORDER BY t.n"
-    )
+    sql = f"SELECT t.n, {TEMPLATE}, b.items FROM {BASKETS} WHERE {where} ORDER BY t.n"
     cursor = store.db.execute(sql, parameters)
     for tweet, template, text in cursor:
         if not waiting:
