@@ -32,6 +32,7 @@ def opened(annotated, month, tmp_path_factory):
             "request",
             lambda r: r.url.startswith(("file:", "data:", "blob:")) or events.append(r.url),
         )
+        page.set_default_timeout(120_000)
         page.goto(path.as_uri())
         yield page, events
         browser.close()

@@ -55,6 +55,11 @@ def test_a_plain_table_as_a_spreadsheet_saves_it(read):
     assert cases.new == {None: {"2020-03-13": 1204, "2020-03-14": 7, "2020-03-15": 12}}
 
 
+def test_a_count_stays_on_its_written_date_under_any_heading(read):
+    cases = read("Datum,Anzahl\n2020-03-13T00:00:00+01:00,9\n2020-03-14T00:00:00+01:00,7\n")
+    assert cases.new == {None: {"2020-03-13": 9, "2020-03-14": 7}}
+
+
 def test_counts_that_only_rise_need_the_user_to_say_what_they_are(read):
     text = "date,count\n2020-03-01,1\n2020-03-02,3\n2020-03-03,9\n"
     with pytest.raises(InputError, match="--cases-counts"):
@@ -68,6 +73,7 @@ def test_counts_that_only_rise_need_the_user_to_say_what_they_are(read):
     [
         ("date,new\n2020-03-01,4\n2020-03-02,many\n", (), "line 3: 'many'"),
         ("date,new\n2020-03-01,4\n2020-03-01,5\n", (), "line 3: a second count"),
+        ("date,new\n01/02/2020,4\n03/04/2020,2\n", (), "--cases-dates"),
         ("when,where,what\n1,2,3\n", (), "`date` column"),
         ("date,flu,measles\n2020-03-01,4,5\n", (), "--cases-column: flu, measles"),
         ("date,country,new\n2020-03-01,Italy,4\n", ("France",), "'FR'"),

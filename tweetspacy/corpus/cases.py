@@ -23,8 +23,10 @@ _EITHER = ("cases", "count", "confirmedcases", "value")
 
 _BLANK = frozenset({"", "na", "n/a", "nan", "null", "-"})
 _DATE_HEADER = re.compile(r"\d{1,4}[-/. ]\w+[-/. ]\d{2,4}")
+_TIME = re.compile(r"[T,\s]+\d\d?:\d\d.*")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}([,.'’\s])\d{3}(\1\d{3})*")
 _WHOLE = re.compile(r"(-?\d{1,15})([.,]0{1,2})?")
+_EXPONENT = re.compile(r"\d(\.\d+)?[eE]\+?\d\d?")
 _SURE_STEPS = 30
 """Daily counts that go this long with hardly a fall are not plausible."""
 
@@ -78,6 +80,9 @@ def _cells(
     country, day = find(*_COUNTRY), find(*_DATE)
     parts = [names[key] for key in _PART if key in names]
     dates = [] if day else list(filter(_DATE_HEADER.match, header))
+    if not day and not dates:
+        dated = [name for name in header if "date" in name.lower()]
+        day = dated[0] if dated else header[0] if len(header) == 2 else None
     others = [name for name in header if name and name not in (day, country, *parts)]
     if column and not dates and not find(_key(column)):
         raise InputError(unknown(f"column of {path}", column, others))
@@ -85,6 +90,8 @@ def _cells(
     value = value or (others[0] if len(others) == 1 else None)
     if not dates and not day:
         raise InputError(f"{path} needs a `date` column. It has: {', '.join(header[:12])}.")
+    if not dates and not others:
+        raise InputError(f"{path} has no column of counts.")
     if not dates and not value:
         raise InputError(f"Choose the counts of {path} with --cases-column: {', '.join(others)}.")
 
@@ -113,12 +120,14 @@ def _sum_by_country(
 
     written = list(dict.fromkeys(count.date for count in cells))
     try:
-        days = dict(zip(written, parse_dates(written, day_first=day_first), strict=True))
+        # A count belongs to the date as it is written, whatever time and zone follow it.
+        parsed = parse_dates((_TIME.sub("", text) for text in written), day_first=day_first)
     except InputError as error:
-        raise InputError(
-            f"{path}: {error} (For this file, the order is set by --cases-dates day-first or "
-            "month-first.)"
-        ) from None
+        cause, _, remedy = str(error).partition(". ")
+        if "-first" in remedy:  # The reader's own options are for the tweets.
+            remedy = "Pass --cases-dates day-first or --cases-dates month-first."
+        raise InputError(f"{path}: {cause.rstrip('.')}. {remedy}".strip()) from None
+    days = dict(zip(written, parsed, strict=True))
     seen: dict[tuple[Any, ...], int | None] = {}
     series: dict[str | None, Series] = {}
     for count in cells:
@@ -133,8 +142,10 @@ def _sum_by_country(
             series[count.country][day] = (
                 None if so_far is None or number is None else so_far + number
             )
-    if not series:
-        raise InputError(f"{path} has no row with both a date and a known country.")
+    if all(number is None for number in seen.values()):
+        raise InputError(
+            f"{path} has no row with a date, a count and, if it has places, a country."
+        )
     return {country: dict(sorted(days.items())) for country, days in series.items()}
 
 
@@ -143,6 +154,8 @@ def _number(path: Path, count: _Count) -> int | None:
         return int(whole[1])
     if grouped := _GROUPED.fullmatch(count.cell):
         return int(count.cell.replace(grouped[1], ""))
+    if _EXPONENT.fullmatch(count.cell) and float(count.cell).is_integer():
+        return int(float(count.cell))
     if count.cell.lower() in _BLANK:
         return None
     raise InputError(f"{path}, line {count.line}: {count.cell!r} is not a whole number of cases.")

@@ -125,7 +125,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Integral):
         return int(value)
     if isinstance(value, Real):
-        return float(f"{float(value):.6g}") if abs(value) < 1e5 else float(value)
+        return float(f"{float(value):.6g}") if abs(float(value)) < 1e5 else float(value)
     text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     return _clean(text if len(text) <= MAX_CELL else text[:MAX_CELL] + "…")
 
@@ -138,9 +138,9 @@ def _cell(value: Any, is_share: bool = False) -> str:
         return value
     if is_share:
         return f"{value:.{1 if value >= 0.1 else 2 if value >= 0.001 or not value else 3}%}"
-    if isinstance(value, int) or abs(value) >= 100:
+    if isinstance(value, int) or abs(value) >= 100 or not value:
         return f"{value:,.0f}".replace("inf", "∞")
-    return f"{value:.2f}" if abs(value) >= 0.1 or not value else f"{value:#.2g}"
+    return f"{value:.2f}" if abs(value) >= 0.1 else f"{value:#.2g}"
 
 
 def _chart_json(chart: Chart) -> Markup:

@@ -10,7 +10,8 @@ from babel.lists import format_list
 
 def percent(share: float) -> str:
     """With more decimals for a smaller share."""
-    return f"{share:.{0 if share >= 0.195 or not share else 1 if share >= 0.001 else 3}%}"
+    decimals = sum(share < limit for limit in (0.2, 0.05, 0.001)) if share else 0
+    return f"{share:.{decimals}%}"
 
 
 def plural(count: int, noun: str) -> str:

@@ -40,7 +40,8 @@ def cases(study: Study) -> Section:
         )
         if same_day["pearson_of_changes"] is not None:
             figures += f"; for day-to-day changes, r = {same_day['pearson_of_changes']:.2f}"
-        findings.append(f"Between new cases{place} and {subject}, {figures}.")
+        origin = " from there" if comparison.tweets_from else ""
+        findings.append(f"Between new cases{place} and {subject}{origin}, {figures}.")
         every = [row for name in comparison.measures for row in comparison.correlations(name)]
         curves = [
             {"lag": row["lag"], "method": method.title(), "correlation": row[method]}

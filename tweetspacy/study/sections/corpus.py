@@ -19,7 +19,7 @@ def topics(study: Study) -> Section:
     """Top hashtags, words and phrases."""
     tags, words = terms.top_hashtags(study), terms.top_words(study)
     collected = [quoted(row["hashtag"]) for row in terms.collection_hashtags(study)]
-    counted = "The number of tweets that hold each."
+    counted = "The number of tweets that hold each, copies included."
     left_out = f" Left out as collection hashtags: {listed(collected)}." if collected else ""
     unannotated = not describe.tally(study, "in_language").keys() - {None}
     if unannotated:
@@ -48,7 +48,7 @@ def volume(study: Study) -> Section:
         raise NoData(reasons.NO_DATES)
     counted = [row for row in days if row["tweets"] is not None]
     gaps = len(days) - len(counted)
-    note = "Days are in UTC, and outliers are orange."
+    note = "Days are in UTC." + " Outliers are orange." * any(row["outlier"] for row in days)
     if gaps:
         note += f" Nothing was collected on {plural(gaps, 'day')}, which are missing and not zero."
     blocks: list[Block] = [_tweets_over_time(days, note)]

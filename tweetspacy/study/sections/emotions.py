@@ -45,7 +45,7 @@ def emotions(study: Study) -> Section:
             f"{plural(size['tweets'], 'tweet')}, that carry each emotion, with 95% intervals.",
         )
     ]  # fmt: skip
-    bands = f"Bands are 95% intervals, wide where a {period} has few tweets."
+    bands = f"Bands are 95% intervals, wide where a {period} has few tweets, or a viral one."
     if len(course) > len(EMOTIONS):
         for title, chosen, split in (
             (f"Sentiment by {period}", SENTIMENTS, {"series": "emotion", "width": "half"}),

@@ -1,7 +1,7 @@
 """The section from which a reader can repeat the study and credit its sources."""
 
 from tweetspacy.study import provenance, timeline
-from tweetspacy.study.blocks import Section, Table, Text
+from tweetspacy.study.blocks import Block, Section, Table, Text
 from tweetspacy.study.study import Row, Study
 
 _METHOD = (
@@ -30,7 +30,7 @@ def methods(study: Study) -> Section:
     omitted = provenance.left_out(study)
     settings = _study_settings(study) + provenance.pipeline_settings(study)
     credits = [{"for": part, "credit": credit} for part, credit in _CREDITS]
-    blocks = [
+    blocks: list[Block] = [
         Text(_METHOD),
         Table("Inputs", provenance.inputs(study)),
         Table("Left out", omitted) if omitted else Text("No record was left out."),

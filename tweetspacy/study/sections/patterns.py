@@ -18,8 +18,9 @@ MAX_CHANGES = 200
 MAX_TREND_WEEKS = 12
 EXAMPLES = 2
 
-_MEASURES = ("count", "support", "confidence", "lift", "leverage", "conviction", "p_value")
-_SHARES = ("support", "confidence", "support_before")
+_MEASURES = ("confidence", "lift", "count", "support", "leverage", "conviction", "p_value")
+_LINK = ("if", "then", "confidence", "lift", "count")
+_SHARES = ("support", "confidence", "support_before", "gain")
 
 
 def stored_run(study: Study) -> Row | None:
@@ -88,8 +89,8 @@ def patterns(study: Study) -> Section:
         | {k: row[k] for k in ("length", "count", "support", "lift")}
         for row in itemsets
     ]
-    links = [dict(row) for row in rule_rows if " + " not in row["if"] + row["then"]][:MAX_LINKS]
-    links = links or [dict(row) for row in rule_rows[:MAX_LINKS]]
+    pairs = [row for row in rule_rows if " + " not in row["if"] + row["then"]]
+    links = [{key: row[key] for key in _LINK} for row in (pairs or rule_rows)[:MAX_LINKS]]
     _with_examples(study, [(rules, rule_rows), (label_rules, label_rows), (itemsets, pattern_rows)])
     unfold = " Select a row to read example tweets." if study.options.examples else ""
     blocks: list[Block] = [Text(basis)]
@@ -119,7 +120,7 @@ def patterns(study: Study) -> Section:
     blocks.append(Table("Mining settings", settings, folded=True))
     surest = [
         f"{quoted(row['if'])} → {quoted(row['then'])} ({percent(row['confidence'])})"
-        for row in rule_rows[:3]
+        for row in rule_rows[:5]
     ]
     findings = [f"The strongest rules, with how often each holds: {listed(surest)}."]
     return Section("Patterns", blocks, findings if surest else [])
@@ -162,15 +163,20 @@ def trends(study: Study) -> Section:
     ]
     risers = [dict(row) for row in rows if row["change"] == "rose"]
     weeks = sorted(list(dict.fromkeys(row["week"] for row in risers))[:MAX_TREND_WEEKS])
-    tops = [row for week in weeks for row in [r for r in risers if r["week"] == week][:5]]
+    tops = [
+        row | {"gain": row["support"] - row["support_before"]}
+        for week in weeks
+        for row in [r for r in risers if r["week"] == week][:5]
+    ]
+    tops.sort(key=lambda row: (row["week"], -row["gain"]))
     _with_examples(study, [(strongest, rows)])
     note = "Each week is named by its Monday, and compared with the week before."
     blocks: list[Block] = [Table("Rising and falling patterns", rows, percent=_SHARES, note=note)]
     if not risers:
         return Section("Trends", blocks)
     chart = Chart(
-        "What rose most in each week", tops, "pattern", "support", facet="week", percent=_SHARES,
-        note="The share of the week's texts that hold the pattern.",
+        "What rose most in each week", tops, "pattern", "gain", facet="week", percent=_SHARES,
+        note="The gain on the week before, in points of the share of texts with the pattern.",
     )  # fmt: skip
     top = risers[0]
     finding = (

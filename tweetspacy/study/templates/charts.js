@@ -20,6 +20,9 @@ const Charts = (() => {
     return isolated(letters.length > length ? letters.slice(0, length - 1).join("") + "…" : letters.join(""));
   };
 
+  const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: `12px ${FONT}` });
+  const widest = (texts) => Math.max(...texts.map((text) => ruler.measureText(text).width));
+
   // Making a number format is slow, so each is kept.
   const formats = new Map();
   function formatted(value, settings) {
@@ -35,7 +38,7 @@ const Charts = (() => {
     const digits = share || Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 };
     if (!share && value && Math.abs(value) < 1e-4) return value.toExponential(1);
     const fixed = { minimumFractionDigits: places, maximumFractionDigits: places };
-    return formatted(value, { style: share ? "percent" : "decimal", ...(places ? fixed : digits) });
+    return formatted(value, { style: share ? "percent" : "decimal", ...(places ? fixed : digits) }).replace(/^-(?=[0.%]+$)/, "");
   }
 
   // Built from text nodes, because ECharts would read a string as HTML.
@@ -55,9 +58,9 @@ const Charts = (() => {
     axisTick: { show: false }, nameLocation: "middle", nameTextStyle: { color: SOFT },
     axisLabel: { ...axisText, formatter: (v) => format(spec, key, v) }, ...more,
   });
-  const labelAxis = (labels, length, more) => ({
+  const labelAxis = (labels, room, more) => ({
     type: "category", data: labels.map(String), inverse: true, axisTick: { show: false }, axisLine: { show: false },
-    axisLabel: { color: INK, fontSize: 12, interval: 0, formatter: (text) => cut(text, length) }, ...more,
+    axisLabel: { color: INK, fontSize: 12, interval: 0, formatter: isolated, width: room - 8, overflow: "truncate" }, ...more,
   });
 
   // Days go on a time axis, so that a gap in the data is a gap in the chart.
@@ -120,10 +123,10 @@ const Charts = (() => {
       : spec.rows.length;
     const pitch = spec.facet ? 18 : most > 12 ? 21 : 27;
     const peak = Math.max(...spec.rows.map((row) => Math.max(row[spec.y], row[spec.interval?.[1]] ?? 0)));
-    return panels(spec, width, { minWidth: 160, panelHeight: most * pitch + (spec.facet ? 16 : 8) }, (rows, colour, step) => {
-      const longest = Math.max(...(spec.facet ? spec.rows : rows).map((row) => along(spec, row).length));
-      const room = Math.min(step * 0.48, longest * 6.6 + 14);
-      const text = (row) => format(spec, spec.y, row[spec.y], spec.percent.includes(spec.y) && 1);
+    const longest = Math.min(190, widest(spec.rows.map((row) => along(spec, row))) + 16);
+    return panels(spec, width, { minWidth: Math.max(160, longest * 1.5), panelHeight: most * pitch + (spec.facet ? 16 : 8) }, (rows, colour, step) => {
+      const room = Math.min(step * 0.58, longest);
+      const text = (row) => format(spec, spec.y, row[spec.y], spec.percent.includes(spec.y) && (peak < 0.05 ? 2 : 1));
       const data = rows.map((row) => ({
         row, value: row[spec.y],
         itemStyle: { color: row[spec.highlight] ? ORANGE : (spec.x === "emotion" && NAMED.get(row.emotion)) || colour, borderRadius: 2 },
@@ -135,7 +138,7 @@ const Charts = (() => {
       return {
         margins: [0, 46, spec.facet ? 16 : 8, room],
         xAxis: { type: "value", show: false, max: peak > 0 ? peak : null },
-        yAxis: labelAxis(labels, Math.floor((room - 8) / 6.1)),
+        yAxis: labelAxis(labels, room),
         series: [
           { type: "bar", data, barWidth: "62%" },
           { type: "scatter", data: ends, symbolSize: 1, itemStyle: { color: "transparent", opacity: 1 }, label },
@@ -150,7 +153,7 @@ const Charts = (() => {
     return panels(spec, width, { minWidth: 150, panelHeight: labels.length * 23 + 32, indent }, (rows, colour, _, first) => ({
       margins: [0, 26, 32, 10],
       xAxis: valueAxis(spec, spec.y, { splitNumber: 3, scale: true }),
-      yAxis: labelAxis(rows.map((row) => row[spec.x]), Math.floor(indent / 6), { show: first }),
+      yAxis: labelAxis(rows.map((row) => row[spec.x]), indent + 10, { show: first }),
       series: [
         { type: "scatter", symbolSize: 8, itemStyle: { color: colour, opacity: 1 }, data: rows.map((row, i) => ({ row, value: [row[spec.y], i] })) },
         ...whiskers(spec, rows, colour),
@@ -237,14 +240,14 @@ const Charts = (() => {
     const [xs, ys] = [spec.x, spec.y].map((key) => distinct(spec.rows, key)), shade = spec.colour ?? spec.value;
     const rows = spec.rows.filter((row) => row[shade] !== null);
     const reach = Math.min(1, Math.max(0.01, ...rows.map((row) => Math.abs(row[shade]))));
-    const room = Math.min(175, width * 0.4, 14 + 6.6 * Math.max(...ys.map((y) => String(y).length)));
-    const cell = (width - room) / xs.length, upright = cell < 6.2 * Math.max(...xs.map((x) => String(x).length));
+    const room = Math.min(width * 0.48, widest(ys) + 16);
+    const cell = (width - room) / xs.length, upright = cell < widest(xs);
     const places = spec.percent.includes(spec.value) ? 1 : 2, top = upright ? 72 : 24;
     const formatter = ({ data }) => format(spec, spec.value, data.row[spec.value], places);
     return [{
       grid: { left: room, right: 0, top, bottom: 0, outerBoundsMode: "none" },
-      xAxis: labelAxis(xs, 14, { inverse: false, position: "top", axisLabel: { color: INK, fontSize: 11, interval: 0, rotate: upright ? 90 : 0 } }),
-      yAxis: labelAxis(ys, Math.floor((room - 8) / 6)),
+      xAxis: labelAxis(xs, cell, { inverse: false, position: "top", axisLabel: { color: INK, fontSize: 11, interval: 0, rotate: upright ? 90 : 0 } }),
+      yAxis: labelAxis(ys, room),
       visualMap: { show: false, min: -reach, max: reach, inRange: { color: ["#6fa3d2", "#f7f7f5", "#eb9a56"] } },
       series: [{
         type: "heatmap", itemStyle: { borderColor: "white", borderWidth: 2 },
@@ -299,12 +302,13 @@ const Charts = (() => {
     const walk = (name) => (seen.has(name) ? [] : [seen.add(name) && name, ...[...near.get(name)].flatMap(walk)]);
     const groups = [...near.keys()].sort((a, b) => degree(b) - degree(a)).map(walk).filter((g) => g.length);
     groups.sort((a, b) => b.length - a.length);
-    const nodes = [], margin = Math.min(52, width / 7);
-    const placed = [];
+    const nodes = [], placed = [];
     groups.forEach((group, g) => {
       const hub = group.length > 4 && degree(group[0]) > group.length / 2, ring = group.length - hub;
-      const tall = ring > 2 ? 22 + ring * 9 : 0, wide = Math.min(width / 2 - margin, ring > 2 ? 26 + ring * 14 : 44);
-      const [w, h] = [2 * (wide + margin), 2 * tall + 62];
+      const margin = Math.max(40, widest(group.map((name) => cut(name, 20))) / 2 + 4);
+      const tall = ring > 2 ? 12 + ring * 9 : 0;
+      const wide = Math.min(width / 2 - margin, Math.max(margin, ring > 2 ? 22 + ring * 14 : 0));
+      const [w, h] = [2 * (wide + margin), 2 * tall + 58];
       // The highest free place, and then the leftmost.
       const topAt = (x) => Math.max(0, ...placed.filter((box) => box.left < x + w && x < box.right).map((box) => box.bottom));
       const starts = [0, ...placed.map((box) => box.right).filter((x) => x + w <= width + 1)];

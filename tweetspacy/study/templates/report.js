@@ -2,6 +2,7 @@
 "use strict";
 (() => {
   const PAGE_ROWS = 15;
+  const PRINT_ROWS = 100;
   const PRINT_WIDTHS = { full: 860, half: 420, third: 275 };
 
   function add(parent, tag, properties) {
@@ -115,12 +116,25 @@
       const button = add(row, "button", { className: "unfold", ariaLabel: "Example tweets", ariaExpanded: "false" });
       row.cells[0].prepend(button);
       row.style.cursor = "pointer";
-      row.onclick = () => (button.ariaExpanded = String(!(examples.hidden = !examples.hidden)));
+      row.onclick = () => {
+        examples.hidden = !examples.hidden;
+        button.ariaExpanded = String(!examples.hidden);
+      };
     }
     const onclick = () => saveCsv(card, [heads.map((head) => head.dataset.key), ...matching().map((row) => row.values)]);
     add(tools, "button", { textContent: "CSV", title: "Save the matching rows as CSV", onclick });
+    if (rows.length <= PRINT_ROWS && !card.querySelector(".examples")) {
+      addEventListener("beforeprint", () => {
+        card.open = true;
+        limit = PRINT_ROWS;
+        show();
+      });
+    }
     search.oninput = show;
-    more.onclick = () => ((limit *= 4), show());
+    more.onclick = () => {
+      limit *= 4;
+      show();
+    };
     show();
   }
 
