@@ -120,7 +120,7 @@ class EmotionScorer(BatchPipe):
             data = doc.user_data
             data[results.BASE] = base = counted + len(doc) - size
             data[results.SCORES] = matcher.score(matches, base)
-            data[results.HITS] = matches
+            data[results.HITS] = tuple(matches)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None

@@ -12,10 +12,10 @@ from spacy.tokens import Doc
 from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.records import EMOTIONS
 
-# Where spaCy keeps the extensions' values. Going there directly is ten times as fast as `doc._`.
-SCORES, BASE, HITS = (
-    ("._.", name, None, None) for name in ("emotions", "emotion_base", "emotion_hits")
-)
+# Where spaCy keeps the extensions' values. Going there directly is much faster than `doc._`.
+SCORES: Any = ("._.", "emotions", None, None)
+BASE: Any = ("._.", "emotion_base", None, None)
+HITS: Any = ("._.", "emotion_hits", None, None)
 
 _IN_ORDER = itemgetter(*EMOTIONS)
 _ITEMS = {emotion: f"emotion:{emotion}" for emotion in EMOTIONS}

@@ -73,7 +73,8 @@ class TweetTokenizer(Saved):
             runs = _RUNS.findall(piece)
             tokens = [token for run in runs for token in ([run] if run.isspace() else split(run))]
         # A Doc is built faster from hashes, but those made in a memory zone vanish with it.
-        key = str if self.vocab.in_memory_zone else self.vocab.strings.add
+        in_zone = self.vocab.in_memory_zone  # type: ignore[attr-defined]
+        key = str if in_zone else self.vocab.strings.add
         if len(tokens) == 1:
             return key(tokens[0]), True
         flat: list[Any] = [False] * (2 * len(tokens))

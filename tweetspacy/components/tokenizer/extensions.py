@@ -1,11 +1,14 @@
 """`token._.kind` and `token._.words`. Both are getters, so they cost nothing until read."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tweetspacy.components.tokenizer.kinds import kind_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
+
+# Where spaCy keeps the value. `doc._` would double the cost of each `token._.kind`.
+_OWN_EMOTICONS: Any = ("._.", "own_emoticons", None, None)
 
 
 def register_extensions() -> None:
@@ -21,7 +24,7 @@ def register_extensions() -> None:
 
 
 def _kind(token: "Token") -> str:
-    own = token.doc.user_data.get(("._.", "own_emoticons", None, None))
+    own = token.doc.user_data.get(_OWN_EMOTICONS)
     return "emoticon" if own and token.text in own else kind_of(token.text)
 
 
@@ -30,5 +33,5 @@ def _words(token: "Token") -> list[str]:
 
     if _kind(token) != "hashtag":
         return []
-    own = token.doc.user_data.get(("._.", "own_hashtag_words", None, None)) or {}
+    own = token.doc._.own_hashtag_words or {}
     return list(own.get(token.text) or split_hashtag(token.text))

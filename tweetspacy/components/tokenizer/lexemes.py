@@ -81,6 +81,6 @@ _QUICKER: dict[Callable[[str], Any], Callable[[str], Any]] = {
 
 def quicken(vocab: Vocab) -> None:
     """Swap a vocabulary's stock getters for quicker ones. A language's or a user's own stay."""
-    getters = vocab.lex_attr_getters or {}
+    getters = vocab.lex_attr_getters or {}  # type: ignore[attr-defined]
     for attribute, getter in getters.items():
         getters[attribute] = _QUICKER.get(getter, getter)

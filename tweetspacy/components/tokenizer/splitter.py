@@ -26,11 +26,13 @@ _CLITIC = re.compile(
     rf"(?i)(?:n[{patterns.APOSTROPHES}]t|[{patterns.APOSTROPHES}](?:[smd]|[rv]e|ll|em))\Z"
 )
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_UNUSUAL = frozenset((*english.ABBREVIATIONS, *_FUSED))
+_FALSE_LETTERS = frozenset("ℹʼ")  # An emoji and an apostrophe, which Unicode calls letters.
+_UNUSUAL = frozenset((*english.ABBREVIATIONS, *_FUSED, "re", "ve", "ll", "em"))
 # Most new chunks have one of these shapes, and need none of the scanner's many alternatives.
 _COMMON = re.compile(
     r"""(["(“‘]?)(?:([A-Za-z][a-zß-öø-ÿ]+|[A-Z]{3,})"""
-    r"|(#[A-Za-z]\w*|@\w+|https://t\.co/[A-Za-z0-9]+|\d\d+))"
+    r"|(#[A-Za-z]\w*|@\w+|https://t\.co/[A-Za-z0-9]+|\d\d+"
+    r"|https?://(?!t\.co/|.*(?:http|pic\.))(?:[.?]?[\w/=%+~\-]++)++))(['’]s)?"
     r"""(?:([.!?…]+|[,:;])|([)"”])([.,]?))?""",
     re.ASCII,
 ).fullmatch
@@ -95,7 +97,7 @@ class Splitter:
         """The tokens of a chunk. Joined, they are the chunk."""
         if self._own:
             return self.scan(chunk)
-        if chunk.isascii() and chunk.isalpha():
+        if chunk.isalpha() and (chunk.isascii() or _FALSE_LETTERS.isdisjoint(chunk)):
             return _split_word(chunk) if chunk.lower() in _FUSED else (chunk,)
         if (found := _COMMON(chunk)) and (found[3] or found[2].lower() not in _UNUSUAL):
             return tuple(filter(None, found.groups()))
