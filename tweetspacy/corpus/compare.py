@@ -37,14 +37,13 @@ def compare_slices(
 ) -> Row:
     """The patterns that are clearly commoner, and clearly rarer, in one slice than in another."""
     chosen = store_settings(store, settings)
-    left_out = background_hashtags(Study(store), chosen)
-    if not chosen.collection_hashtags:
-        left_out += [*filters.hashtag, *others.hashtag]
+    studies = [Study(store, side) for side in (filters, others)]
+    left_out = [tag for study in studies for tag in background_hashtags(study, chosen)]
     sides, candidates = [], []
-    for side in (filters, others):
-        source = load_slice(store, chosen, side, left_out).source
+    for study in studies:
+        source = load_slice(study, chosen, left_out).source
         if not len(source.baskets):
-            raise MiningError(f"No tweets match {side.settings()}, so there is nothing to compare.")
+            raise MiningError(f"Nothing to compare: no tweets match {study.filters.settings()}.")
         sides.append(source.baskets)
         found = findings.mine_with(source, chosen, job_map(executor))
         candidates += [items for items, _ in found]

@@ -16,6 +16,7 @@ from tweetspacy.mining.settings import Settings, matcher
 from tweetspacy.store import Filter, Store, patterns
 from tweetspacy.store.filters import EVERYTHING
 from tweetspacy.study.study import Mined, Study
+from tweetspacy.study.terms import keep_terms
 
 Row = dict[str, Any]
 
@@ -32,10 +33,12 @@ def mine_store(
     rows: int = 10,
 ) -> Row:
     """Mine a slice, store the run, and return its summary with the best `rows` of each table."""
+    study = study or Study(store, filters)
     mined = mine_slice(store, settings, filters, executor, study=study)
     with store.run("mine", {name: mined.run[name] for name in ("settings", "filter")}) as run:
         record = {"run": run} | mined.run
         patterns.save_run(store, record, mined.patterns, mined.rules, mined.changes)
+    keep_terms(study)  # The baskets are at hand, and `stats` would have to read them again.
     return record | _summary(mined.patterns, mined.rules, rows)
 
 
@@ -50,11 +53,12 @@ def mine_slice(
     """Mine a slice, and store nothing.
 
     `settings` are those of `mining.settings.Settings`, over the defaults of the store's config.
-    A `study` of the same slice lends its collection hashtags, and keeps the scan for them.
+    A `study` of the same slice lends its collection hashtags, and shares its read of the baskets.
     """
     chosen = store_settings(store, settings)
-    left_out = background_hashtags(study or Study(store, filters), chosen)
-    corpus = load_slice(store, chosen, filters, left_out)
+    study = study or Study(store, filters)
+    left_out = background_hashtags(study, chosen)
+    corpus = load_slice(study, chosen, left_out)
     found = find(corpus.source, chosen, job_map(executor))
     run = _record(chosen, corpus.source.baskets, found)
     run |= {"filter": filters.settings(), "tweets": corpus.tweets, "left_out": left_out}

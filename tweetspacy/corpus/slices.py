@@ -13,8 +13,9 @@ from tweetspacy.mining.copies import near_copies
 from tweetspacy.mining.findings import Source
 from tweetspacy.mining.search import Map
 from tweetspacy.mining.settings import Settings, matcher
-from tweetspacy.store import Filter, Store, baskets
-from tweetspacy.store.patterns import mined_condition
+from tweetspacy.store import Store
+from tweetspacy.store.baskets import implications
+from tweetspacy.study.baskets import loaded, minable
 from tweetspacy.study.study import Study
 from tweetspacy.study.terms import collection_hashtags
 
@@ -46,16 +47,14 @@ def background_hashtags(study: Study, settings: Settings) -> list[str]:
     return [row["hashtag"] for row in collection_hashtags(study) if row["hashtag"] not in named]
 
 
-def load_slice(
-    store: Store, settings: Settings, filters: Filter, left_out: Collection[str]
-) -> Slice:
+def load_slice(study: Study, settings: Settings, left_out: Collection[str]) -> Slice:
     """The slice's baskets, with the items and the copies that the settings allow."""
-    tweets, found, templates, days, authors = baskets.load(
-        store, *mined_condition(filters), phrases="phrase" in settings.items
-    )
-    counted = np.full(len(found), not settings.distinct)
+    _, found, templates, days, authors = loaded(study)
+    counted = minable(study).copy()
+    tweets = np.flatnonzero(counted)
     if settings.distinct:
-        counted[np.unique(templates, return_index=True)[1]] = True
+        counted[:] = False
+        counted[tweets[np.unique(templates[tweets], return_index=True)[1]]] = True
         words = found.select(counted).keep_items(lambda item: item_kind(item) == "word")
         counted[np.flatnonzero(counted)[near_copies(words)]] = False
     excluded = matcher([*settings.exclude, *left_out])
@@ -65,5 +64,5 @@ def load_slice(
         chosen = kind in settings.items if settings.items else kind != "phrase"
         return chosen and not excluded(item)
 
-    source = Source(found, baskets.implications(store), authors).select(counted, wanted)
+    source = Source(found, implications(study.store), authors).select(counted, wanted)
     return Slice(len(tweets), source, days[counted])

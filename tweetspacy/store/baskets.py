@@ -1,6 +1,5 @@
 """Read the stored baskets as compact integer arrays."""
 
-import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -18,7 +17,6 @@ BASKETS = f"{TWEETS} JOIN baskets b ON b.tweet = t.n"
 """A FROM clause for `Filter.where` that also has the baskets, as `b`."""
 TEMPLATE = "coalesce(a.template, t.n)"
 _DAY = "coalesce(CAST(julianday(t.created_at) - julianday('0001-01-01') + 1 AS INTEGER), 0)"
-_PHRASE = re.compile(r',"phrase:[^"\\]*"')
 _FETCH = 256
 
 
@@ -36,13 +34,8 @@ class Loaded(NamedTuple):
     """From 1, or 0 if unknown."""
 
 
-def load(
-    store: Store, where: str = "1", parameters: Sequence[Any] = (), *, phrases: bool = True
-) -> Loaded:
-    """The baskets of the tweets that meet a condition over `TWEETS`.
-
-    Phrases are most of a corpus's vocabulary. Without `phrases`, nearly all are skipped unread.
-    """
+def load(store: Store, where: str = "1", parameters: Sequence[Any] = ()) -> Loaded:
+    """The baskets of the tweets that meet a condition over `TWEETS`."""
     selected = f"b.items, t.author, t.n, {TEMPLATE}, {_DAY}"
     sql = f"SELECT {selected} FROM {BASKETS} WHERE {where} ORDER BY t.n"
     cursor = store.db.execute(sql, parameters)
@@ -56,8 +49,7 @@ def load(
                 columns, (*numbers, map(accounts.__getitem__, authors)), strict=True
             ):
                 column.extend(more)
-            listed = f"[{','.join(texts)}]"
-            yield from orjson.loads(listed if phrases else _PHRASE.sub("", listed))
+            yield from orjson.loads(f"[{','.join(texts)}]")
 
     baskets = Baskets.encode(decode())
     tweets, *facts = (np.frombuffer(column, np.int64) for column in columns)
