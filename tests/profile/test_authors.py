@@ -73,10 +73,18 @@ def test_a_folder_of_languages_lists_them(write_pan):
 
 def test_a_table_as_people_save_it(table):
     saved = "\ufeffMy panel\n\nUser Name;Tweet;Home Town;Date\nAna;one;Leeds;2020-03-01\n;;;\n"
-    saved += "ana ;two; LEEDS;2020-03-02\nAna;three;;2020-03-02\nbo;four;NA;2020-03-03\n"
+    saved += "ana ;two; ＬEEDS.;2020-03-02\nAna;three;;2020-03-02\nbo;four;NA;2020-03-03\n"
     assert read_labelled(table(saved)) == [
         Author("Ana", ["one", "two", "three"], {"home_town": "Leeds"})
     ]
+
+
+def test_a_folder_of_tables_joins_an_authors_rows(table, tmp_path):
+    with pytest.raises(InputError, match="no PAN author files and no CSV"):
+        read_labelled([tmp_path])
+    for word in ("one", "two"):
+        table(f"author,text,pet\nana,{word},cat\n", f"{word}.csv")
+    assert read_labelled([tmp_path]) == [Author("ana", ["one", "two"], {"pet": "cat"})]
 
 
 def test_rows_stand_alone_without_an_author_column(table):

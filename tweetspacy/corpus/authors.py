@@ -1,6 +1,7 @@
 """Gather each author's tweets, from PAN folders, labelled tables, exports or the store."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -16,6 +17,7 @@ from tweetspacy.readers.names import fold
 from tweetspacy.records import Tweet
 
 _SQLITE = b"SQLite format 3\0"
+_TABLE = re.compile(r"[^.~].*\.(csv|tsv|xlsx)(\.gz)?", re.IGNORECASE)
 _NOT_TRAITS = ("text", "author", "id", "date", "source", "link")
 
 
@@ -75,12 +77,11 @@ def read_labelled(
     _refuse_parents(paths)
     labeller = _Labeller()
     for path in paths:
-        if path.is_dir() and not pan.author_files(path):
-            raise InputError(f"{path} holds no PAN author files. To read a table, name the file.")
-        if path.is_dir():
+        if path.is_dir() and pan.author_files(path):
             _read_folder(path, traits, labeller)
         else:
-            _read_table(path, traits, options or ReadOptions(), labeller)
+            for table in _tables(path):
+                _read_table(table, traits, options or ReadOptions(), labeller)
     if not (authors := [found for found in labeller.authors.values() if found.labels]):
         raise InputError(f"Nothing in {', '.join(map(str, paths))} has a label.")
     return authors
@@ -100,6 +101,14 @@ def _refuse_parents(paths: Sequence[Path]) -> None:
             inner = [str(sub) for sub in sorted(path.glob("*/")) if pan.author_files(sub)]
             if inner:
                 raise InputError(f"{path} holds PAN folders. Choose from: {', '.join(inner)}.")
+
+
+def _tables(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    if not (tables := [file for file in sorted(path.iterdir()) if _TABLE.fullmatch(file.name)]):
+        raise InputError(f"{path} holds no PAN author files and no CSV, TSV or Excel tables.")
+    return tables
 
 
 def _is_own(tweet: Tweet, lang: str | None) -> bool:
@@ -147,8 +156,9 @@ class _Labeller:
         author = self.authors.setdefault(name.casefold(), Author(name))
         for column, cell in labels.items():
             trait, given = re.sub(r"[\s-]+", "_", column.casefold()), cell.strip()
-            if given not in MISSING and given.casefold() != UNKNOWN:
-                label = self._spellings.setdefault((trait, given.casefold()), given)
+            key = unicodedata.normalize("NFKC", given).casefold().rstrip(".")
+            if given not in MISSING and key != UNKNOWN:
+                label = self._spellings.setdefault((trait, key), given)
                 if author.labels.setdefault(trait, label) != label:
                     raise InputError(
                         f"{place}: {name!r} has {trait} {label!r} here and "

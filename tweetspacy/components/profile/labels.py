@@ -39,7 +39,7 @@ class Trait:
         if name in _RESERVED:
             raise ModelError(f"A trait cannot be called {name!r}. Rename its column.")
         rows = np.flatnonzero([name in profile for profile in profiles])
-        given = [profiles[row][name] for row in rows]
+        given = [profiles[row][name] for row in rows.tolist()]
         distinct = Counter(label for label, _ in set(zip(given, groups[rows], strict=True)))
         labels = sorted(label for label in distinct if label.casefold() != background)
         if len(labels) < 2:
