@@ -5,7 +5,7 @@ import pytest
 from tweetspacy.corpus.compare import compare_slices
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.mine import mine_store
-from tweetspacy.errors import ConfigError, MiningError, StoreError
+from tweetspacy.errors import ConfigError, MiningError, StoreError, WorkerError
 from tweetspacy.store import Filter, open_store, patterns
 
 
@@ -168,6 +168,8 @@ def test_the_config_gives_defaults_that_settings_override(store):
     assert stored_patterns(store) == {"rain": 5}
     with pytest.raises(ConfigError, match="min_count"):
         mine_store(store, {"min_cuont": 2})
+    with pytest.raises(ConfigError, match="hashtag"):
+        mine_store(store, {"items": "words"})
 
 
 def test_runs_are_kept_and_stale_results_are_hidden(store):
@@ -210,6 +212,9 @@ def test_a_remote_executor_gets_jobs_and_changes_nothing(store):
     remote = Remote()
     assert mine_store(store, executor=remote) | {"run": 0} == mine_store(store) | {"run": 0}
     assert remote.jobs > 1
+    remote.on_each_worker = lambda function, task: {"far": "0.0.1"}
+    with pytest.raises(WorkerError, match="worker at far"):
+        mine_store(store, executor=remote)
 
 
 def test_patterns_rise_and_fall_between_weeks_and_slices(store):

@@ -13,6 +13,7 @@ from tweetspacy.errors import InputError
         "tea,whole milk\ntea\n",
         "\ufefftea, whole milk\r\n\r\n,\r\ntea,\r\n",
         '"tea";"whole milk"\rtea;\r',
+        "sep=;\ntea;whole milk\ntea",
         "tea\twhole milk\ntea",
         '["tea", "whole milk"]\n\n["tea"]\n',
     ],
@@ -31,7 +32,13 @@ def test_spaces_separate_items_except_in_a_table(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"", "no baskets"), (b"caf\xe9", "UTF-8"), (b'["a"]\n["b"', "line 2"), (b'a,"b', "line")],
+    [
+        (b"", "no baskets"),
+        (b"id,Text\n1,hello", "tweetspacy run"),
+        (b"caf\xe9", "UTF-8"),
+        (b'["a"]\n["b"', "line 2"),
+        (b'a,"b', "line"),
+    ],
 )
 def test_an_unreadable_file_names_the_cause(tmp_path, content, message):
     (tmp_path / "baskets.txt").write_bytes(content)

@@ -106,7 +106,7 @@ def mine(
     as_json: Json = False,
 ) -> None:
     """Find frequent patterns and association rules."""
-    modes = {"a file": transactions, "--versus": versus, "--weekly": weekly}
+    modes: dict[str, Any] = {"a file": transactions, "--versus": versus, "--weekly": weekly}
     modes |= {"--examples": examples, "--runs": runs}
     if len(asked := [name for name, given in modes.items() if given]) > 1:
         raise InputError(f"{' and '.join(asked)} cannot be used together.")
@@ -155,6 +155,9 @@ def print_summary(summary: Row) -> None:
     )
     if summary.get("left_out"):
         say(f"Left out, as the corpus was collected by them: {' '.join(summary['left_out'])}")
+    named = [*summary["settings"]["antecedent"], *summary["settings"]["consequent"]]
+    if named and not summary["rules"]:
+        say(f"Check the spelling of {', '.join(named)}, or lower --min-confidence or --min-count.")
     say("")
     print_table("Top patterns", _columns(summary["top_patterns"], "items count support lift"))
     measures = "antecedent consequent count confidence lift"
@@ -180,7 +183,8 @@ def _look_up(db: Path, filters: "Filter", items: str | None, rows: int, as_json:
 
     with open_store(db) as store:
         if items:
-            (found,) = patterns.examples(store, [split_items(items)], rows, filters)
+            wanted = [item if ":" in item else item.lower() for item in split_items(items)]
+            (found,) = patterns.examples(store, [wanted], rows, filters)
         else:
             found = patterns.all_runs(store)
     if as_json:

@@ -45,7 +45,7 @@ def compare_slices(
         if not len(source.baskets):
             raise MiningError(f"Nothing to compare: no tweets match {study.filters.settings()}.")
         sides.append(source.baskets)
-        found = findings.mine_with(source, chosen, job_map(executor))
+        found = findings.mine_with(source, chosen, job_map(executor, chosen))
         candidates += [items for items, _ in found]
     changes = _changes(sides[0], sides[1], candidates, rows)
     return {

@@ -59,7 +59,7 @@ def mine_slice(
     study = study or Study(store, filters)
     left_out = background_hashtags(study, chosen)
     corpus = load_slice(study, chosen, left_out)
-    found = find(corpus.source, chosen, job_map(executor))
+    found = find(corpus.source, chosen, job_map(executor, chosen))
     run = _record(chosen, corpus.source.baskets, found)
     run |= {"filter": filters.settings(), "tweets": corpus.tweets, "left_out": left_out}
     return Mined(run, found.patterns, found.rules, list(weekly_changes(corpus, chosen)))
@@ -81,7 +81,7 @@ def mine_file(
         raise InputError(f"{path} has no baskets. Put one on each line.")
     excluded = matcher(chosen.exclude)
     baskets = baskets.keep_items(lambda item: not excluded(item))
-    found = find(Source(baskets), chosen, job_map(executor))
+    found = find(Source(baskets), chosen, job_map(executor, chosen))
     return _record(chosen, baskets, found) | _summary(found.patterns, found.rules, rows)
 
 

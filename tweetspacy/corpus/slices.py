@@ -1,6 +1,7 @@
 """Turn a slice of the store into the baskets that a mining run counts."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from importlib.metadata import version
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,11 +9,14 @@ import orjson
 
 from tweetspacy.corpus.annotate import require_annotated
 from tweetspacy.corpus.executors import Executor
+from tweetspacy.errors import ConfigError, WorkerError, unknown
 from tweetspacy.items import item_kind
 from tweetspacy.mining.copies import near_copies
 from tweetspacy.mining.findings import Source
+from tweetspacy.mining.jobs import find_miner
 from tweetspacy.mining.search import Map
 from tweetspacy.mining.settings import Settings, matcher
+from tweetspacy.mining.trivial import TOPICS
 from tweetspacy.store import Store
 from tweetspacy.store.baskets import implications
 from tweetspacy.study.baskets import loaded, minable
@@ -34,9 +38,20 @@ def store_settings(store: Store, given: Mapping[str, Any] | None) -> Settings:
     return Settings.merge(orjson.loads(store.get_state("settings") or "{}").get("mining"), given)
 
 
-def job_map(executor: Executor | None) -> Map | None:
-    """On one machine the miner's own threads are quicker than a pool of processes."""
-    return executor.map if executor and executor.remote else None
+def job_map(executor: Executor | None, settings: Settings) -> Map | None:
+    """The `map` of a cluster whose workers can all mine as this process would."""
+    if not (executor and executor.remote):
+        return None  # On one machine the miner's own threads are quicker than a pool.
+    own = _version_with(settings.miner)
+    for worker, theirs in executor.on_each_worker(_version_with, settings.miner).items():
+        if theirs != own:
+            raise WorkerError(f"The worker at {worker} has tweetspacy {theirs}. Install {own}.")
+    return executor.map
+
+
+def _version_with(miner: str) -> str:
+    find_miner(miner)
+    return version("tweetspacy")
 
 
 def background_hashtags(study: Study, settings: Settings) -> list[str]:
@@ -50,6 +65,7 @@ def background_hashtags(study: Study, settings: Settings) -> list[str]:
 def load_slice(study: Study, settings: Settings, left_out: Collection[str]) -> Slice:
     """The slice's baskets, with the items and the copies that the settings allow."""
     _, found, templates, days, authors = loaded(study)
+    _check_kinds(settings.items, found.vocabulary)
     counted = minable(study).copy()
     tweets = np.flatnonzero(counted)
     if settings.distinct:
@@ -66,3 +82,11 @@ def load_slice(study: Study, settings: Settings, left_out: Collection[str]) -> S
 
     source = Source(found, implications(study.store), authors).select(counted, wanted)
     return Slice(len(tweets), source, days[counted])
+
+
+def _check_kinds(kinds: Collection[str], vocabulary: Iterable[str]) -> None:
+    known = {*TOPICS, "emotion", "is"}
+    if not known.issuperset(kinds):
+        known.update(map(item_kind, vocabulary))
+    for kind in set(kinds) - known:
+        raise ConfigError(unknown("kind of item", kind, known))

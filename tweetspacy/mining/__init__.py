@@ -1,8 +1,9 @@
 """Frequent itemsets and association rules, over any hashable items."""
 
 # The plugin registry imports this package, so its public names load on first use.
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from tweetspacy.lazy import lazy_names
 
 if TYPE_CHECKING:
     from tweetspacy.mining.contrast import Change, compare
@@ -24,8 +25,4 @@ _HOMES = {
     "mine": "search",
 }
 
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__getattr__ = lazy_names(__name__, _HOMES)

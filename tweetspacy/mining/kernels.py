@@ -22,8 +22,9 @@ HEAD = 3
 BASE, END, NEXT, HELD, TOTAL = range(5)
 """The rows of the search's stack, which has a column for each depth."""
 
-# With no reference counts to keep, these compile in half the time and threads share no counter.
-_kernel: Any = njit(cache=True, nogil=True, _nrt=False, no_cfunc_wrapper=True)
+# Without reference counts there is less to compile, and threads do not contend for one counter.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
+_kernel: Any = njit(cache=True, nogil=True, **_OPTIONS)
 _at = np.uint32  # An unsigned index spares Numba's test for negative ones.
 
 

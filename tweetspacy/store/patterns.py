@@ -17,12 +17,6 @@ _RESULT_TABLES = ("mined_patterns", "mined_rules", "mined_changes")
 _RUNS = "SELECT m.*, started_at FROM {} m JOIN runs r ON r.id = m.run ORDER BY m.run"
 
 
-def mined_condition(filters: Filter) -> tuple[str, list[Any]]:
-    """The tweets of a slice that are mined: those in the pipeline's language, or in one named."""
-    where, parameters = filters.where()
-    return (where if filters.lang else f"{where} AND a.in_language"), parameters
-
-
 def save_run(
     store: Store, run: Row, patterns: Sequence[Row], rules: Sequence[Row], changes: Sequence[Row]
 ) -> None:
@@ -82,7 +76,8 @@ def examples(
         if items and each > 0:
             # Any one item will do as the key. A plain long word is likely to be the rarest.
             waiting[max(items, key=lambda item: (":" not in item, len(item)))].add(number)
-    where, parameters = mined_condition(filters)
+    where, parameters = filters.where()
+    where += "" if filters.lang else " AND a.in_language"
     sql = f"SELECT t.n, {TEMPLATE}, b.items FROM {BASKETS} WHERE {where} ORDER BY t.n"
     cursor = store.db.execute(sql, parameters)
     for tweet, template, text in cursor:
