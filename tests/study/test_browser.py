@@ -18,7 +18,9 @@ ARABIC = "#خليك_بالبيت"
 
 @pytest.fixture(scope="module")
 def opened(annotated, month, tmp_path_factory):
-    odd = [{"text": f"{MARKUP} {FORMULA} {ARABIC} n{i}", "source": MARKUP} for i in range(40)]
+    odd = [
+        {"text": f"{MARKUP} {FORMULA} {ARABIC} #covid n{i}", "source": MARKUP} for i in range(40)
+    ]
     cases = Cases({None: {f"2020-03-{day:02}": day**2 for day in range(1, 32)}})
     options = StudyOptions(title=MARKUP, regions={MARKUP: ["GB"]}, cases=cases)
     path = tmp_path_factory.mktemp("page") / "report.html"

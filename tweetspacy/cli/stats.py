@@ -15,6 +15,16 @@ _HELP = (
     "drivers, cases, case-days. Default: a summary, or all of them with --json."
 )
 _SUMMARY = "overview collected hashtags words phrases sources languages countries box emotions"
+_CORRELATION = {
+    "country": "cases",
+    "tweets_from": "tweets",
+    "lag": "lag",
+    "days": "days",
+    "pearson": "r",
+    "pearson_p": "p of r",
+    "spearman": "ρ",
+    "pearson_of_changes": "r of changes",
+}
 _SHARES = ("share", "informative_share", "score", "low", "high")
 
 
@@ -65,6 +75,6 @@ def _summary(options: StudyOptions) -> list[str]:
 def _readable(row: dict[str, Any]) -> dict[str, Any]:
     """A row that fits a terminal."""
     if "pearson" in row:
-        row = {key: value for key, value in row.items() if key not in ("tweets_from", "measure")}
+        row = {short: row[key] for key, short in _CORRELATION.items()}
     shares = {key: f"{row[key]:7.2%}" for key in _SHARES if row.get(key) is not None}
     return row | shares | ({"tweets": "missing"} if row.get("tweets", 0) is None else {})

@@ -59,6 +59,8 @@ def why_empty(study: Study, name: str) -> str:
         return reasons.NO_COUNTRIES
     if name.startswith(("emotions", "drivers")) and not emotions.overall_emotions(study):
         return reasons.no_emotions(study)
-    if name in ("collected", "hashtags", "words", "phrases", "informative"):
+    if name == "collected":
+        return "None is evident, and none that --collected-by names is in a tweet."
+    if name in ("hashtags", "words", "phrases", "informative"):
         return reasons.not_analysed(study, "The pipeline found none.")
     return "The tweets have too little of what this needs."

@@ -15,8 +15,9 @@ _METHOD = (
 _CREDITS = (
     ("Method", "H. H. Drias and Y. Drias (2020), Mining Twitter Data on COVID-19 for Sentiment "
      "Analysis and Frequent Patterns Discovery, doi:10.1101/2020.05.08.20090464"),
-    ("Default lexicon", "The NRC Word-Emotion Association Lexicon, by Saif M. Mohammad and Peter "
-     "D. Turney (2013), National Research Council Canada. For non-commercial use"),
+    ("Lexicon", "The NRC Word-Emotion Association Lexicon, by Saif M. Mohammad and Peter "
+     "D. Turney (2013), National Research Council Canada. For non-commercial use. The "
+     "default lexicon reweights it on SemEval-2018 Task 1 (Mohammad et al. 2018)"),
     ("Shipped models", "Trained on Tweebank (Liu et al. 2018), MultiLexNorm (van der Goot et al. "
      "2021), WNUT-2020 Task 2 (Nguyen et al. 2020) and other data. Each model's card has its "
      "credits and terms"),

@@ -129,7 +129,8 @@ def patterns(study: Study) -> Section:
 def _basis(run: Row) -> str:
     counted = (
         f"{plural(run['baskets'], 'distinct text')} among {plural(run['tweets'], 'tweet')}, so "
-        "that a retweeted or templated text counts once"
+        "that a retweeted, templated or nearly copied text counts once. Patterns that come mostly "
+        "from one account are dropped"
         if run["settings"]["distinct"]
         else f"{plural(run['baskets'], 'tweet')}, retweets included"
     )

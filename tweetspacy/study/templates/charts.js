@@ -54,6 +54,7 @@ const Charts = (() => {
 
   const axisText = { color: SOFT, fontSize: 11, hideOverlap: true };
   const valueAxis = (spec, key, more) => ({
+    minInterval: spec.rows.every((row) => Number.isInteger(row[key] ?? 0)) ? 1 : 0,
     type: "value", splitNumber: 4, splitLine: { lineStyle: { color: RULE } }, axisLine: { show: false },
     axisTick: { show: false }, nameLocation: "middle", nameTextStyle: { color: SOFT },
     axisLabel: { ...axisText, formatter: (v) => format(spec, key, v) }, ...more,
