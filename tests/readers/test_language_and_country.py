@@ -58,4 +58,5 @@ def test_profiles(location, country):
 def test_a_country_column_is_not_in_doubt():
     names = ["Georgia", "Korea, South", "US", "ITA", "uk", "Taiwan*", "Diamond Princess"]
     assert list(map(country_code, names)) == ["GE", "KR", "US", "IT", "GB", "TW", None]
+    assert country_code("Holy See") == "VA"
     assert country_of_place("Place(name='Oslo', country_code='NO')") == "NO"

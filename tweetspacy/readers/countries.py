@@ -21,6 +21,7 @@ _ALTERNATIVES = re.compile(
 _NOISE = re.compile(r"https?://\S+|www\.\S+|\S+\.(?:com|org|net)\b|\bs?he/h\w+|\bthey/them")
 _MARKS = re.compile("[\u0300-\u036f\u064b-\u0652.'’ʻ`]")
 _WORDS = re.compile(r"[\w\u0900-\u0dff\u0e00-\u0eff]+")
+_TABLE_NAMES = {"holy see": "VA"}  # Used in statistical tables, and not in profiles.
 _SHORTENED = {"saint": "st", "fort": "ft", "mount": "mt"}
 _EMBEDDED_CODE = re.compile(r"""country_?[cC]ode['"]?\s*[:=]\s*['"]([A-Z]{2})""")
 
@@ -45,7 +46,8 @@ def key_of(words: list[str]) -> str:
 @lru_cache(maxsize=4096)
 def country_code(name: str) -> str | None:
     """The ISO 3166 alpha-2 code for a country's name or code, such as Italia, ITA or it."""
-    return _gazetteer().get("=" + key_of(words_of(name)))
+    key = key_of(words_of(name))
+    return _gazetteer().get(f"={key}") or _TABLE_NAMES.get(key)
 
 
 @lru_cache(maxsize=1 << 14)
