@@ -5,7 +5,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from tweetspacy.components.normalizer import clitics
+from tweetspacy.components.normalizer.candidates import LONG
 from tweetspacy.components.normalizer.dictionaries import fold
 from tweetspacy.components.tokenizer import kind_of
 
@@ -40,7 +44,7 @@ class Form:
         self.choices: Any = None
         """What a method may put in the word's place."""
         self.familiar = 0
-        """1 for a word of the language, -1 for another word, and 0 for any other token."""
+        """2 for slang, 1 for a word of the language, -1 for another word, 0 for no word."""
         self.busy = False
         """Whether the norm may be anything but the lower-cased text."""
 
@@ -96,12 +100,12 @@ def is_fragment(forms: Sequence[Form], spaces: Sequence[int], i: int) -> bool:
         if not 0 <= near < len(forms) or spaces[min(i, near)]:
             continue
         mark = forms[near].word
-        if mark in _SIGNS or (mark[0].isalnum() and mark not in clitics.ENDINGS):
+        if mark in _SIGNS or (mark[0].isalnum() and "'" not in mark):
             return True
         joins = mark in _JOINERS or (mark in _SHORT_JOINERS and len(forms[i].word) < 3)
-        if joins and 0 <= far < len(forms) and not spaces[min(near, far)]:
-            if forms[far].word[0].isalnum():
-                return True
+        tight = 0 <= far < len(forms) and not spaces[min(near, far)]
+        if joins and tight and forms[far].word[0].isalnum():
+            return True
     return False
 
 
@@ -118,6 +122,7 @@ class Normalizer:
         self.entries = entries or {}
         self.english = english
         self.punctuation = punctuation
+        self._own = [w for w, norm in self.entries.items() if w == norm and len(w) >= LONG]
 
     def propose(self, form: Form) -> None:
         """Set the `choices` and `familiar` of a word."""
@@ -129,25 +134,27 @@ class Normalizer:
 
     def form(self, text: str) -> Form:
         """All the work that can be done once for a token type."""
-        if text[0] in _TAGS and len(text) > 1 and text.lower() not in self.entries:
+        if text.isalpha():
+            word = text.lower()
+            form = Form(text, word, word)
+        elif text[0] in _TAGS and len(text) > 1 and text.lower() not in self.entries:
             return _TAGS[text[0]]
-        if text.startswith(("https://", "http://")):
+        elif text.startswith(("https://", "http://")):
             form = Form(text, URL, URL)
             form.norm, form.busy = text, True
             return form
-        word = fold(text)
-        form = Form(text, word, symbol_of(word))
+        else:
+            word = fold(text)
+            form = Form(text, word, symbol_of(word))
+            form.norm = self._tidy(form)
         if word in self.entries:
             form.norm = self.entries[word]
-        elif is_word(word):
-            if len(word) <= LONGEST:
-                self.propose(form)
-            if word != text.lower():
-                form.norm = word
-        elif not word.isspace():
-            form.norm = self._tidy(text)
-        watched = self.english and (word in clitics.ENDINGS or word in clitics.STARTS)
-        form.busy = bool(watched or form.norm or form.choices)
+        elif len(word) <= LONGEST and is_word(word):
+            self.propose(form)
+            if self._own and form.familiar < 0 and text.isalpha() and text.islower():
+                self._prefer_own(form)
+        if form.norm or form.choices or word in clitics.WATCHED:
+            form.busy = True
         return form
 
     def changes(self, forms: Sequence[Form], spaces: Sequence[int]) -> dict[int, str]:
@@ -172,6 +179,13 @@ class Normalizer:
         found = self.changes(list(map(self.form, words)), spaces or [True] * len(words))
         return [found.get(i) or word.lower() for i, word in enumerate(words)]
 
+    def _prefer_own(self, form: Form) -> None:
+        """A user's own word wins over any other for a misspelling one edit from it."""
+        found = process.extractOne(form.word, self._own, scorer=OSA.distance, score_cutoff=1)
+        if found:
+            form.choices = None
+            form.norm = None if form.word.startswith(found[0]) else found[0]
+
     def _contract(
         self, forms: Sequence[Form], spaces: Sequence[int], i: int, found: dict[int, str]
     ) -> bool:
@@ -191,11 +205,15 @@ class Normalizer:
                 found[i - 1] = pair[0]
         return pair is not None
 
-    def _tidy(self, text: str) -> str | None:
-        """The norm of a token that is no word."""
-        if ("." in text and kind_of(text) == "url") or text.lower().startswith("http"):
-            return text
-        norm = decode_entities(text).lower()
-        if self.punctuation and kind_of(text) == "punct":
-            norm = _RUN.sub(r"\1", norm)
+    def _tidy(self, form: Form) -> str | None:
+        """The norm of a token that is more than letters, if it is not the lower-cased text."""
+        text = form.text
+        if is_word(form.word):
+            norm = form.word
+        elif "." in text and not text.islower() and kind_of(text) == "url":
+            norm = text
+        else:
+            norm = decode_entities(text).lower() if "&" in text else text.lower()
+            if self.punctuation and kind_of(text) == "punct":
+                norm = _RUN.sub(r"\1", norm)
         return norm if norm != text.lower() else None

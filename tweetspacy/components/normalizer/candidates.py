@@ -12,6 +12,8 @@ from tweetspacy.components.normalizer.dictionaries import bundled
 from tweetspacy.components.normalizer.lexicon import WORD, Lexicon
 
 SOURCES = ("stretch", "ending", "sound", "edit", "split", "slang", "cluster", "neighbour", "far")
+LONG = 6
+"""From this length, few words lie one edit from a misspelling."""
 STRETCHED = re.compile(r"([^\W\d_])\1\1")
 _RUN = re.compile(r"([^\W\d_])\1+")
 _ENDINGS = (
@@ -21,8 +23,26 @@ _ENDINGS = (
 _SOUNDS = (
     ("2", "to"), ("4", "for"), ("8", "ate"), ("8", "eat"), ("1", "one"), ("0", "o"), ("3", "e"),
     ("d", "th"), ("cc", "ck"), ("qq", "gg"), ("k", "c"), ("f", "ph"), ("f", "gh"), ("u", "ou"),
-    ("u", "oo"), ("ite", "ight"), ("yt", "ight"), ("z", "s"), ("x", "cks"),
+    ("u", "oo"), ("ite", "ight"), ("yt", "ight"), ("z", "s"), ("x", "cks"), ("q", "g"),
 )  # fmt: skip
+
+_AFFIXES = {
+    "re",
+    "un",
+    "de",
+    "pre",
+    "non",
+    "anti",
+    "sub",
+    "less",
+    "able",
+    "ness",
+    "ship",
+    "er",
+    "ed",
+}
+SLUR = re.compile(r"nigg[ae]r?s?|fag(got)?s?|kikes?|spics?|chinks?|coons?|retards?|whores?|cunts?")
+"""A guess must never put one of these in a writer's mouth."""
 
 Candidates = dict[str, set[str]]
 """Candidate -> the sources that proposed it."""
@@ -53,13 +73,15 @@ def splits(word: str) -> Iterator[tuple[str, str]]:
 
 def nearest(word: str, lexicon: Lexicon, distance: int, limit: int) -> list[str]:
     """The commonest words within an edit distance that start with the same letter."""
-    found: list[str] = []
-    for length in range(len(word) - 1, len(word) + distance + 1):
-        if bucket := lexicon.targets.get((word[0], length)):
-            hits = process.extract(
-                word, bucket, scorer=OSA.distance, score_cutoff=distance, limit=limit
-            )
-            found += (hit[0] for hit in hits)
+    if distance == 1 and len(word) >= LONG:
+        # One edit leaves either the start or the end of a long word as it was.
+        starts, ends = lexicon.by_ends
+        pool = starts.get(word[:3], []) + ends.get(word[0] + word[-2:], [])
+    else:
+        lengths = range(len(word) - 1, len(word) + distance + 1)
+        pool = [other for n in lengths for other in lexicon.by_length.get((word[0], n), ())]
+    hits = process.extract(word, pool, scorer=OSA.distance, score_cutoff=distance, limit=None)
+    found = sorted({hit[0] for hit in hits})
     return sorted(found, key=lexicon.frequency, reverse=True)[:limit]
 
 
@@ -69,7 +91,8 @@ def propose(word: str, lexicon: Lexicon) -> Candidates:
     usual, listed = lexicon.usual, slang()
 
     def add(candidate: str, source: str) -> None:
-        found.setdefault(candidate, set()).add(source)
+        if not SLUR.fullmatch(candidate):
+            found.setdefault(candidate, set()).add(source)
 
     stems = [word]
     if _RUN.search(word):
@@ -93,6 +116,7 @@ def propose(word: str, lexicon: Lexicon) -> Candidates:
             if near in usual:
                 add(near, "edit")
     pairs = [pair for pair in splits(word) if pair[0] in usual and pair[1] in usual]
+    pairs = [pair for pair in pairs if pair[0] not in _AFFIXES and pair[1] not in _AFFIXES]
     if pairs and len(word) > 3:
         add(" ".join(max(pairs, key=lambda pair: lexicon.pair_score(*pair))), "split")
     found.pop(word, None)

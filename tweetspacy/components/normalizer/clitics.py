@@ -15,7 +15,7 @@ _BARE = {
     "ve": ("have", ["i", "you", "we", "they", "could", "would", "should", "must", "might"]),
     "ll": ("will", ["i", "you", "he", "she", "it", "we", "they", "that"]),
     "s": ("'s", ["he", "she", "that", "there", "here", "what", "where", "who"]),
-    "d": ("'d", ["i", "you", "he", "she", "it", "we", "they"]),
+    "d": ("'d", ["you", "he", "it", "they"]),
 }
 _PAIRS = {
     **{(host, end): (host, full) for end, (full, hosts) in _BARE.items() for host in hosts},
@@ -29,13 +29,15 @@ _PAIRS = {
     ("gim", "me"): ("give", "me"),
     ("y'", "all"): ("you", "all"),
     ("y", "'all"): ("you", "all"),
+    ("ya", "'ll"): ("you", "all"),
     ("c'm", "on"): ("come", "on"),
 }
 
 ENDINGS = {*_FULL, *_BARE, "'s", "'d", "'all", "na", "ta"}
 """Second halves."""
-STARTS = {"lem", "gim", "y'", "c'm"}
-"""First halves whose second half is too common a word to watch for."""
+STARTS = {"let", "lem", "gim", "y'", "c'm"}
+"""First halves whose second half is too common to watch for."""
+WATCHED = (ENDINGS | STARTS) - {"'s", "'d"}
 
 
 def expand(subject: str, host: str, ending: str, joined: bool) -> tuple[str | None, str] | None:

@@ -32,7 +32,7 @@ _LABELLED = 0.01  # Any Doc has norms. Real labels change about 7% of a tweet's 
 def normalized(doc: Doc) -> str:
     """The norms of a Doc as one text."""
     orths, norms, lowers, spaces = doc.to_array([ORTH, NORM, LOWER, SPACY]).reshape(-1, 4).T
-    texts = list(map(doc.vocab.strings.__getitem__, norms.tolist()))
+    texts: list[Any] = list(map(doc.vocab.strings.__getitem__, norms.tolist()))
     gaps = spaces.tolist()
     for i in ((norms != lowers) & (norms != orths)).nonzero()[0].tolist():
         # The halves of `don't` have no space between them, and `do not` needs one.
@@ -83,7 +83,7 @@ class TweetNormalizer(BatchPipe):
             token = docs[owner][i]
             token.norm_ = token.lower_
         forms = list(map(self._forms.__getitem__, orths.tolist()))
-        changes, gaps = self.normalizer.changes, spaces.tolist()
+        changes, gaps = self.normalizer.changes, spaces.astype(np.uint8).tobytes()
         for doc, (start, end) in zip(docs, pairwise(batch.offsets.tolist()), strict=True):
             for i, norm in changes(forms[start:end], gaps[start:end]).items():
                 doc[i].norm_ = norm

@@ -10,8 +10,11 @@ from tweetspacy.errors import InputError
 
 _LISTS = Path(__file__).parent / "lists"
 _SEPARATORS = "\t;,|="
-_HEADINGS = {"word", "slang", "abbreviation", "acronym", "contraction", "emoticon", "token", "term"}
+_WORD_HEADINGS = {"word", "slang", "abbreviation", "acronym", "contraction", "emoticon", "term"}
+_NORM_HEADINGS = {"meaning", "replacement", "norm", "normalized", "expansion", "translation"}
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
+
+Row = tuple[int, list[str]]
 
 
 def fold(text: str) -> str:
@@ -34,26 +37,44 @@ def read_dictionaries(paths: Iterable[str]) -> dict[str, str]:
     """Users' entries: word -> replacement. A word alone maps to itself. Later entries win."""
     entries = {}
     for path in paths:
-        lines = [
-            (number, line)
-            for number, line in numbered_lines(path)
-            if line.strip() and not line.startswith(("# ", "sep="))
-        ]
-        # Emoticons hold `;`, `=` and `|`, so the separator is the one on most lines.
-        separator = max(_SEPARATORS, key=lambda s: sum(s in line[1:] for _, line in lines))
-        for position, (number, line) in enumerate(lines):
-            try:
-                cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-            except csv.Error as error:
-                raise InputError(f"{path}, line {number}: {error}. Give a text file.") from error
-            cells = [" ".join(fold(cell).split()) for cell in cells if cell.strip()]
-            if not cells or (position == 0 and len(cells) > 1 and cells[0] in _HEADINGS):
-                continue
-            if " " in cells[0] or len(cells) > 2:
+        for number, row in _below_headings(_rows(path)):
+            if not row[0] or " " in row[0] or len(row) > 2:
                 raise InputError(
-                    f"{path}, line {number}: {line[:60]!r} is not an entry. Write one word to "
-                    "keep, or one word, a tab or comma, and its replacement. Start a comment "
-                    "with '# '."
+                    f"{path}, line {number}: {', '.join(row)[:60]!r} is not an entry. Write one "
+                    "word to keep, or one word, a tab or comma, and its replacement. Start a "
+                    "comment with '# '."
                 )
-            entries[cells[0]] = cells[-1]
+            entries[row[0]] = row[-1]
     return entries
+
+
+def _below_headings(rows: list[Row]) -> list[Row]:
+    """The word and replacement columns under a heading row, if one is near the top."""
+    for start, (_, headings) in enumerate(rows[:5], start=1):
+        words = [i for i, heading in enumerate(headings) if heading in _WORD_HEADINGS]
+        norms = [i for i, heading in enumerate(headings) if heading in _NORM_HEADINGS]
+        if words and norms:
+            return [
+                (number, [*(row[words[0] :][:1] or [""]), *filter(None, row[norms[0] :][:1])])
+                for number, row in rows[start:]
+            ]
+    return rows
+
+
+def _rows(path: str) -> list[Row]:
+    """The folded cells of each line that has any, without the empty ones at its end."""
+    lines = {n: line for n, line in numbered_lines(path) if not line.startswith(("# ", "sep="))}
+    # Emoticons hold `;`, `=` and `|`, so the separator is the one on most lines.
+    separator = max(_SEPARATORS, key=lambda s: sum(s in line[1:] for line in lines.values()))
+    rows = []
+    for number, line in lines.items():
+        try:
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        except csv.Error as error:
+            raise InputError(f"{path}, line {number}: {error}. Give a text file.") from error
+        cells = [" ".join(fold(cell).split()) for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append((number, cells))
+    return rows

@@ -7,7 +7,14 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from tweetspacy.components.caches import Memo
-from tweetspacy.components.normalizer.candidates import Candidates, nearest, propose, shrink, slang
+from tweetspacy.components.normalizer.candidates import (
+    SLUR,
+    Candidates,
+    nearest,
+    propose,
+    shrink,
+    slang,
+)
 from tweetspacy.components.normalizer.features import spelling_rows
 from tweetspacy.components.normalizer.lexicon import NAME, WORD, Lexicon
 from tweetspacy.components.normalizer.sources import Evidence
@@ -58,7 +65,8 @@ class Describer:
         if len(word) > 6 and not candidates:
             found += [(far, "far") for far in nearest(word, self.lexicon, 2, 2)]
         for candidate, source in found:
-            candidates.setdefault(candidate, set()).add(source)
+            if not SLUR.fullmatch(candidate):
+                candidates.setdefault(candidate, set()).add(source)
 
     def _counts(self, word: str) -> tuple[float, float, float]:
         evidence = self.evidence

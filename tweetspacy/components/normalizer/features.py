@@ -6,7 +6,7 @@ import re
 from jellyfish import metaphone
 from rapidfuzz.distance import OSA, LCSseq, Levenshtein, Postfix, Prefix
 
-from tweetspacy.components.normalizer.candidates import SOURCES, STRETCHED, Candidates
+from tweetspacy.components.normalizer.candidates import SOURCES, STRETCHED, Candidates, propose
 from tweetspacy.components.normalizer.lexicon import COMMON, NAME, RARE, WORD, Lexicon
 
 _REPEAT = re.compile(r"(.)\1+")
@@ -18,12 +18,18 @@ _KEYS = {
     for row, keys in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
     for column, key in enumerate(keys)
 }
-_NEIGHBOURS = {a + b for a in _KEYS for b in _KEYS if math.dist(_KEYS[a], _KEYS[b]) < 1.3}
+NEIGHBOURS = {a + b for a in _KEYS for b in _KEYS if math.dist(_KEYS[a], _KEYS[b]) < 1.3}
 _SUFFIXES = {"s", "es", "d", "ed", "r", "er", "rs", "ers", "y", "ie", "o", "a", "i", "n", "ing"}
 
 
 def _squeeze(word: str) -> str:
     return _REPEAT.sub(lambda run: run[1], word)
+
+
+def describe_new(word: str, lexicon: Lexicon) -> tuple[Candidates, list[list[float]]]:
+    """The candidates of a word that training never met, and their features."""
+    candidates = propose(word, lexicon)
+    return candidates, spelling_rows(word, candidates, lexicon) if candidates else []
 
 
 def spelling_rows(word: str, candidates: Candidates, lexicon: Lexicon) -> list[list[float]]:
@@ -91,7 +97,7 @@ def spelling_rows(word: str, candidates: Candidates, lexicon: Lexicon) -> list[l
                 not meant and not end and written in _SUFFIXES,
                 not end and meant == "g",
                 len(written) == 2 and written == meant[::-1],
-                len(written) == len(meant) == 1 and written + meant in _NEIGHBOURS,
+                len(written) == len(meant) == 1 and written + meant in NEIGHBOURS,
                 bool(written and meant) and not (written + meant).strip(_VOWELS),
             ]
         )

@@ -6,26 +6,29 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from tweetspacy.components.normalizer.base import (
-    EDGE,
-    HASHTAG,
     MENTION,
     NUMBER,
-    STOP,
     Form,
     Normalizer,
     around,
     is_shouted,
     starts_sentence,
 )
-from tweetspacy.components.normalizer.candidates import STRETCHED, propose, slang
+from tweetspacy.components.normalizer.candidates import STRETCHED, slang
 from tweetspacy.components.normalizer.dictionaries import bundled
-from tweetspacy.components.normalizer.features import spelling_rows
+from tweetspacy.components.normalizer.features import describe_new
 from tweetspacy.components.normalizer.lexicon import UNLISTED, WORD
 from tweetspacy.components.normalizer.model import Model
 
 LEAST = 0.03
 """A less likely candidate is dropped."""
-_NUMBERS = (NUMBER, "2", "4")
+_GUESSED = 0.8  # How many labels the ranker's opinion is worth.
+_SURE = 2.5  # Log odds that only a foreign context could overturn.
+_WINDOW = 8
+_SHORTEST = 5  # A shorter new word is too close to too many words to correct.
+# These change only for a word that fits better: the labelled tweets seldom use them plainly.
+_USUALLY_RIGHT = {"ill", "id", "its", "lets", "cause", "sum", "ma", "2", "4", "v"}
+_UNITS = ("minute", "minutes", "hour", "year")
 _EMPTY: dict[str, Any] = {}
 
 
@@ -44,24 +47,27 @@ class Learned(Normalizer):
         self._names = set(model.names)
         self._slang, self._ambiguous = slang(), bundled("ambiguous")
         self._kept = {*bundled("keep"), *model.american}
-        self._listed = {*self._slang, *self._ambiguous, *model.seen, *model.ranked}
+        self._listed = {*self._slang, *self._ambiguous, *model.seen, *model.ranked} - self._kept
 
     def propose(self, form: Form) -> None:
         word = form.word
-        rank = self.lexicon.ranks.get(word)
-        if not word.isdigit():
-            form.familiar = 1 if word in self._slang or self.lexicon.status(word) >= WORD else -1
-        if word in self._kept:
-            return
-        if word in self._listed or (rank is None and self._may_be_new_typo(form)):
+        if word in self._slang:
+            form.familiar = 2
+            # As a neighbour, slang counts as the word that it stands for: `c u` is `c you`.
+            if " " not in (norm := self._slang[word][0]):
+                form.symbol = norm
+        elif not word.isdigit():
+            form.familiar = 1 if self.lexicon.status(word) >= WORD else -1
+        if word in self._listed or (form.familiar < 0 and self._may_be_new_typo(form)):
             form.choices = self.choices(word, self.model.seen.get(word, _EMPTY))
 
-    @staticmethod
-    def _may_be_new_typo(form: Form) -> bool:
+    def _may_be_new_typo(self, form: Form) -> bool:
         """Most new words are names and codes, which it would be slow and wrong to correct."""
         word = form.word
-        plain = form.text == word and len(word) > 3
-        return word.isascii() and word.isalpha() and (plain or bool(STRETCHED.search(word)))
+        if word in self.lexicon.ranks or word in self._kept or not word.isalpha():
+            return False
+        plain = form.text == word and len(word) >= _SHORTEST
+        return word.isascii() and (plain or bool(STRETCHED.search(word)))
 
     def prior(self, word: str) -> tuple[dict[str, float], float]:
         """Candidate -> probability from the spelling, and how many labels that is worth."""
@@ -71,13 +77,14 @@ class Learned(Normalizer):
             return dict.fromkeys(norms, 0.95 / len(norms)), 1.5
         if (ranked := self.model.ranked.get(word)) is not None:
             fields = ranked.split("\t")
-            return {c: int(p) / 100 for c, p in zip(fields[::2], fields[1::2], strict=False)}, 0.8
+            return {
+                c: int(p) / 100 for c, p in zip(fields[::2], fields[1::2], strict=False)
+            }, _GUESSED
         if word in self.lexicon.ranks:
-            return {}, 0.8 if self.lexicon.status(word) == UNLISTED else 3.0
-        if not (candidates := propose(word, self.lexicon)):
-            return {}, 0.8
-        shares = self.model.ranker.probabilities(spelling_rows(word, candidates, self.lexicon))
-        return dict(zip(candidates, shares, strict=True)), 0.8
+            return {}, _GUESSED if self.lexicon.status(word) == UNLISTED else 3.0
+        candidates, rows = describe_new(word, self.lexicon)
+        shares = self.model.ranker.probabilities(rows) if rows else []
+        return dict(zip(candidates, shares, strict=True)), _GUESSED
 
     def choices(self, word: str, seen: Mapping[str, int]) -> list[Choice]:
         """A word's likely replacements, given how the labelled tweets treat it."""
@@ -92,10 +99,14 @@ class Learned(Normalizer):
     def choose(self, forms: Sequence[Form], i: int) -> str | None:
         if not self.may_change(forms, i):
             return None
-        choices, best, top = forms[i].choices, None, 0.0
-        for choice, row in zip(choices, self.context_rows(forms, i, choices), strict=True):
+        form, (before, after) = forms[i], around(forms, i)
+        choices, best, top = form.choices, None, 0.0
+        plain = form.familiar == 2 and before.familiar >= 0 and after.familiar >= 0
+        if plain and len(choices) == 1 and choices[0].odds > _SURE:
+            return choices[0].norm
+        for norm, row in self.context_rows(forms, i, choices).items():
             if (score := sum(map(mul, row, self.model.context))) > top:
-                best, top = choice.norm, score
+                best, top = norm, score
         return best
 
     def may_change(self, forms: Sequence[Form], i: int) -> bool:
@@ -120,28 +131,35 @@ class Learned(Normalizer):
 
     def context_rows(
         self, forms: Sequence[Form], i: int, choices: Sequence[Choice]
-    ) -> list[list[float]]:
-        """The context features of each choice."""
+    ) -> dict[str, list[float]]:
+        """The context features of each choice that the words on either side allow."""
         form, (before, after) = forms[i], around(forms, i)
-        left, right, word = before.symbol, after.symbol, form.symbol
-        association = self.lexicon.association
-        as_is = association(left, word), association(word, right)
-        familiar = [other.familiar for other in forms]
-        foreign = (familiar.count(-1) - (form.familiar < 0)) / (len(forms) - familiar.count(0) + 2)
-        doubtful = word in self._ambiguous or len(word) == 1 or self.lexicon.status(word) >= WORD
-        shared = [
-            1.0,
-            foreign,
-            form.familiar < 0 and (before.familiar < 0) + (after.familiar < 0),
-            min(sum(other.word in self._slang and other.word != word for other in forms), 2),
-            doubtful,
-            doubtful and (left in _NUMBERS or right in _NUMBERS),
-            doubtful and right in (STOP, EDGE, HASHTAG),
-        ]
-        rows = []
+        left, right, word = before.symbol, after.symbol, form.word
+        association, doubtful = self.lexicon.association, word in self._ambiguous
+        fitting = []
         for norm, odds in choices:
             parts = norm.split()
             fits = association(left, parts[0]), association(parts[-1], right)
-            bigrams = (*fits, *as_is)
-            rows.append([odds, *shared, *bigrams, *(bigrams if doubtful else (0, 0, 0, 0))])
-        return rows
+            unit = doubtful and left == NUMBER and norm not in _UNITS  # an 11 yo
+            possessive = norm == "you're" and len(choices) > 1 and fits[1] <= 0  # ur kelp
+            if not (unit or possessive or (word in _USUALLY_RIGHT and sum(fits) <= 0)):
+                fitting.append((norm, odds, fits))
+        if not fitting:
+            return {}
+        as_is = association(left, word), association(word, right)
+        near = [other.familiar for other in forms[max(i - _WINDOW, 0) : i + _WINDOW + 1]]
+        near.remove(form.familiar)
+        shared = (
+            1.0,
+            near.count(-1) / (len(near) - near.count(0) + 2),
+            (before.familiar < 0) + (after.familiar < 0),
+            min(near.count(2), 2),
+            doubtful,
+            *as_is,
+            doubtful * sum(as_is),
+        )
+        return {
+            norm: [odds, *shared, *fits, doubtful * sum(fits)]
+            for norm, odds, fits in fitting
+            if word not in _USUALLY_RIGHT or sum(fits) > sum(as_is)
+        }

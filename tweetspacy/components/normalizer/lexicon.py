@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -25,7 +26,7 @@ class Lexicon:
 
     `arrays` holds `words` (UTF-8, a word a line); for each word its `status`, its `count` in the
     corpus and its `frequency` in all sources; and for each bigram the `gap` between its key and
-    the last one, and its `pair` count.
+    the last one, and its `pair` count. `trigrams` lists the letter runs of common words.
     """
 
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
@@ -58,7 +59,7 @@ class Lexicon:
         return dict.fromkeys(map(self.words.__getitem__, usual.nonzero()[0].tolist()))
 
     @cached_property
-    def targets(self) -> dict[tuple[str, int], list[str]]:
+    def by_length(self) -> dict[tuple[str, int], list[str]]:
         """The usual words by first letter and length."""
         buckets: dict[tuple[str, int], list[str]] = {}
         for word in self.usual:
@@ -66,8 +67,17 @@ class Lexicon:
         return buckets
 
     @cached_property
+    def by_ends(self) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+        """The usual words by their first three letters, and by their first and last two."""
+        starts, ends = defaultdict(list), defaultdict(list)
+        for word in self.usual:
+            starts[word[:3]].append(word)
+            ends[word[0] + word[-2:]].append(word)
+        return starts, ends
+
+    @cached_property
     def trigrams(self) -> set[str]:
-        """The runs of three letters that the usual words hold."""
+        """The runs of three letters that common words hold."""
         return set(self.arrays["trigrams"].tobytes().decode().split())
 
     def pair_score(self, left: str, right: str) -> float:

@@ -16,6 +16,7 @@ KIND = "normalizer"
 class Model:
     lexicon: Lexicon
     ranker: Ranker
+    """Judges the words that training never met."""
     ranked: dict[str, str]
     """Word -> its candidates and their percentages, all joined by tabs. Ranked in training."""
     names: list[str]

@@ -1,5 +1,6 @@
 """The normalizer of Narayanasamy et al. (2022), sections 3.2 and 5.1."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
@@ -62,7 +63,8 @@ class Paper(Normalizer):
     def propose(self, form: Form) -> None:
         word = form.word
         # Suggesting is slow, so it waits until `choose` has ruled out a name.
-        form.choices = word in self._listed or (word.isalpha() and not self.speller.check(word))
+        form.familiar = -1 if word.isalpha() and not self.speller.check(word) else 1
+        form.choices = word in self._listed or form.familiar < 0
 
     def candidates(self, word: str) -> list[str]:
         """What the first stage that knows an out-of-vocabulary word offers for it."""
@@ -70,7 +72,8 @@ class Paper(Normalizer):
         if word in self._listed:
             return self._listed[word]
         if STRETCHED.search(word) and (short := list(filter(check, shrink(word)))):
-            return short
+            # Writers stretch a doubled letter far more often than a single one.
+            return [max(short, key=lambda other: self.lexicon.frequency(other) + 3 * len(other))]
         if mates := list(filter(check, closest(word, self._mates.get(word, ())))):
             return [max(mates, key=self.lexicon.frequency)]
         pairs = [
@@ -90,12 +93,11 @@ class Paper(Normalizer):
         if len(candidates) < 2 or not self.english:
             return next(iter(candidates), None)
         before, after = (slang().get(near.word, [near.symbol])[0] for near in around(forms, i))
-        probability = self.lexicon.probability
+        pair_score = self.lexicon.pair_score
 
         def score(candidate: str) -> float:
             words = candidate.split()
-            return probability(before.split()[-1], words[0]) + probability(
-                words[-1], after.split()[0]
-            )
+            left = pair_score(before.split()[-1], words[0])
+            return (math.exp(left) + math.exp(pair_score(words[-1], after.split()[0]))) / 2
 
         return max(candidates, key=score)

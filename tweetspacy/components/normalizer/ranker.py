@@ -24,10 +24,10 @@ class Ranker:
         self.arrays = {name: arrays[name] for name in _NAMES}
 
     def probabilities(self, rows: Sequence[Sequence[float]] | np.ndarray) -> list[float]:
-        """The probability of each of one word's candidates. Missing last columns count as 0."""
+        """The probability of each of one word's candidates."""
         hidden, hidden_bias, output, output_bias = self.arrays.values()
         features = np.array(rows, dtype=np.float64)
-        units = np.maximum(features @ hidden[: features.shape[1]] + hidden_bias, 0)
+        units = np.maximum(features @ hidden + hidden_bias, 0)
         odds = np.exp(np.minimum(units @ output + output_bias, 30))
         return (odds / (1 + odds.sum())).tolist()
 

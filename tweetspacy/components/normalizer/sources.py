@@ -67,12 +67,17 @@ class Corpus:
 
     counts: Counter[str] = field(default_factory=Counter)
     capitals: Counter[str] = field(default_factory=Counter)
+    foreign: Counter[str] = field(default_factory=Counter)
+    """Counts in the tweets whose words are mostly not in the dictionary."""
     pairs: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     @classmethod
-    def count(cls, texts: Iterable[str]) -> "Corpus":
+    def count(cls, texts: Iterable[str], dictionary: Mapping[str, int]) -> "Corpus":
         corpus, tokens, seen = cls(), Counter[str](), set()
-        symbols = Memo(lambda token: symbol_of(fold(token)))
+        symbols = Memo[str, str](lambda token: symbol_of(fold(token)))
+        english = Memo[str, int](
+            lambda word: word.isalpha() * (1 if dictionary.get(word, UNLISTED) >= WORD else -1)
+        )
         for text in texts:
             found = _TOKEN.findall(text)
             line = (EDGE, *map(symbols.__getitem__, found), EDGE)
@@ -82,6 +87,8 @@ class Corpus:
                 tokens.update(token for token in found if token[0].isupper())
                 corpus.counts.update(line[1:])
                 corpus.pairs.update(pairwise(line))
+                if sum(map(english.__getitem__, line)) < 0:
+                    corpus.foreign.update(line)
         for token, count in tokens.items():
             corpus.capitals[fold(token)] += count
         corpus.pairs = Counter({pair: n for pair, n in corpus.pairs.items() if n >= MIN_COUNT})
@@ -120,7 +127,11 @@ class Evidence:
     ) -> "Evidence":
         """Read the word lists and the clusters, and count the tweets."""
         dictionary, paths = read_scowl(scowl), read_clusters(clusters) if clusters else {}
-        return cls(dictionary, Corpus.count(texts), paths, lookup_table("lexeme_prob"))
+        return cls(dictionary, Corpus.count(texts, dictionary), paths, lookup_table("lexeme_prob"))
+
+    def is_foreign(self, word: str) -> bool:
+        """Whether the corpus has a word mostly in tweets of other languages."""
+        return self.corpus.foreign[word] >= max(MIN_COUNT, 0.6 * self.corpus.counts[word])
 
     def is_name(self, word: str) -> bool:
         """Whether a word nearly always has a capital: in the corpus, or else on the web."""

@@ -1,7 +1,7 @@
 """The spelling dictionaries of the paper's method: Enchant's, or the bundled one."""
 
 import threading
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Protocol
 
 from tweetspacy.components.normalizer.candidates import nearest
@@ -43,8 +43,14 @@ class Enchant:
             return any(map(self._dictionary.check, (word, word.capitalize(), word.upper())))
 
     def suggest(self, word: str) -> list[str]:
-        with _LOCK:
-            return [suggestion.lower() for suggestion in self._dictionary.suggest(word)]
+        return list(_suggest(self._dictionary, word))
+
+
+@lru_cache(maxsize=50_000)
+def _suggest(dictionary: Any, word: str) -> list[str]:
+    """A suggestion takes milliseconds, so all of a process's pipelines share them."""
+    with _LOCK:
+        return [suggestion.lower() for suggestion in dictionary.suggest(word)]
 
 
 @cache

@@ -8,10 +8,12 @@ import numpy as np
 from rapidfuzz.distance import OSA
 
 from tweetspacy.components.normalizer.base import LONGEST, is_fragment, is_word
-from tweetspacy.components.normalizer.candidates import slang
+from tweetspacy.components.normalizer.candidates import Candidates, slang
 from tweetspacy.components.normalizer.data import Labelled
 from tweetspacy.components.normalizer.dictionaries import bundled, fold
 from tweetspacy.components.normalizer.evidence import WIDTH, Describer
+from tweetspacy.components.normalizer.features import describe_new
+from tweetspacy.components.normalizer.invented import invent
 from tweetspacy.components.normalizer.learned import Learned
 from tweetspacy.components.normalizer.lexicon import WORD, Lexicon
 from tweetspacy.components.normalizer.model import Model
@@ -21,6 +23,7 @@ from tweetspacy.errors import ModelError
 
 Counts = dict[str, Counter[str]]
 Progress = Callable[[int, int | None], None]
+_INVENTED = 0.35  # The weight of an invented word, beside a labelled one.
 _WORTH_KEEPING = 0.2  # No context lifts a word whose best candidate is less likely.
 
 
@@ -45,11 +48,11 @@ def build(
     """A new model."""
     lexicon = evidence.lexicon()
     describer = Describer(evidence, lexicon)
-    ranker = fit_ranker(count_labels(tweets), describer)
+    informed, plain = fit_rankers(count_labels(tweets), describer)
     words = sorted(word for word in evidence.known if _is_open(word, lexicon))
     ranked = {}
     for done, word in enumerate(words, start=1):
-        if (entry := rank(word, describer, ranker)) is not None:
+        if (entry := rank(word, describer, informed, plain)) is not None:
             ranked[word] = entry
         if done % 1000 == 0 or done == len(words):
             progress(done, len(words))
@@ -62,7 +65,7 @@ def build(
         and OSA.distance(word, other) <= 2
         and word not in slang()
     }
-    return adapt(Model(lexicon, ranker, ranked, names, american, {}, []), tweets)
+    return adapt(Model(lexicon, plain, ranked, names, american, {}, []), tweets)
 
 
 def adapt(model: Model, tweets: Sequence[Labelled]) -> Model:
@@ -78,41 +81,54 @@ def adapt(model: Model, tweets: Sequence[Labelled]) -> Model:
 
 def _is_open(word: str, lexicon: Lexicon) -> bool:
     """Whether the ranker judges a word. The rest are right, or are in the word lists."""
-    return len(word) > 1 and word.isascii() and not word.isdigit() and lexicon.status(word) < WORD
+    plain = len(word) > 1 and word.isascii() and not word.isdigit() and "-" not in word
+    return plain and not word.endswith("'s") and lexicon.status(word) < WORD
 
 
-def fit_ranker(counts: Counts, describer: Describer) -> Ranker:
-    rows, groups, targets, size = [], [], [], 0
-    for word, norms in sorted(counts.items()):
-        if _is_open(word, describer.lexicon):
-            candidates, features = describer.describe(word)
-            if candidates and norms.most_common(1)[0][0] in (word, *candidates):
-                rows += features
-                groups += [size] * len(features)
-                targets += [norms[candidate] / norms.total() for candidate in candidates]
-                size += 1
+def fit_rankers(counts: Counts, describer: Describer) -> tuple[Ranker, Ranker]:
+    """One ranker for the words of the evidence, and one that judges new words by spelling alone."""
+    evidence, lexicon = describer.evidence, describer.lexicon
+    labelled = [(w, norms, 1.0) for w, norms in sorted(counts.items()) if _is_open(w, lexicon)]
+    new = [example for example in labelled if example[0] not in evidence.known]
+    new += [(word, Counter([norm]), _INVENTED) for word, norm in invent(evidence, lexicon, 900)]
+    return _fit(labelled, describer.describe), _fit(new, lambda word: describe_new(word, lexicon))
+
+
+def _fit(
+    examples: Sequence[tuple[str, Counter[str], float]],
+    describe: Callable[[str], tuple[Candidates, list[list[float]]]],
+) -> Ranker:
+    rows, groups, targets = [], [], []
+    weights: list[float] = []
+    for word, norms, weight in examples:
+        candidates, features = describe(word)
+        if candidates and norms.most_common(1)[0][0] in (word, *candidates):
+            rows += features
+            groups += [len(weights)] * len(features)
+            targets += [norms[candidate] / norms.total() for candidate in candidates]
+            weights.append(weight)
     if not any(targets):
         raise ModelError(
             "No labelled word changes to a candidate from the word lists, so there is nothing to "
             "learn a ranking from. Give more labelled tweets."
         )
-    return Ranker.fit(np.array(rows, float), np.array(groups), np.array(targets), np.ones(size))
+    return Ranker.fit(np.array(rows, float), np.array(groups), np.array(targets), np.array(weights))
 
 
-def rank(word: str, describer: Describer, ranker: Ranker) -> str | None:
+def rank(word: str, describer: Describer, informed: Ranker, plain: Ranker) -> str | None:
     """A word's entry in `Model.ranked`, or None where having no entry gives the same result."""
     candidates, rows = describer.describe(word)
-    if not candidates:
+    if not candidates or describer.evidence.is_foreign(word):
         return None
     features = np.array(rows, dtype=np.float64)
-    shares = ranker.probabilities(features)
+    shares = informed.probabilities(features)
     if max(shares) >= _WORTH_KEEPING:
         pairs = zip(candidates, shares, strict=True)
         return "\t".join(f"{norm}\t{share * 100:.0f}" for norm, share in pairs if share >= 0.1)
     if word in describer.lexicon.ranks:
         return None
     # A word outside the lexicon is judged by its spelling alone, unless an entry forbids it.
-    return "" if max(ranker.probabilities(features[:, :-WIDTH])) >= _WORTH_KEEPING else None
+    return "" if max(plain.probabilities(features[:, :-WIDTH])) >= _WORTH_KEEPING else None
 
 
 def fit_context(model: Model, tweets: Sequence[Labelled], penalty: float = 2.0) -> list[float]:
@@ -120,7 +136,8 @@ def fit_context(model: Model, tweets: Sequence[Labelled], penalty: float = 2.0) 
     from scipy.optimize import minimize
 
     method = Learned(model)
-    rows, groups, targets, size = [], [], [], 0
+    rows: list[list[float]] = []
+    groups, targets, size = [], [], 0
     for tweet in tweets:
         forms = list(map(method.form, tweet.words))
         for i, (form, norm) in enumerate(zip(forms, tweet.norms, strict=True)):
@@ -129,10 +146,10 @@ def fit_context(model: Model, tweets: Sequence[Labelled], penalty: float = 2.0) 
             # The token's own label is left out of the counts, as it will be for new text.
             others = Counter(model.seen.get(form.word)) - Counter([fold(norm)])
             choices = method.choices(form.word, others)
-            if choices and method.may_change(forms, i):
-                rows += method.context_rows(forms, i, choices)
-                groups += [size] * len(choices)
-                targets += [choice.norm == fold(norm) for choice in choices]
+            if method.may_change(forms, i) and (found := method.context_rows(forms, i, choices)):
+                rows += found.values()
+                groups += [size] * len(found)
+                targets += [choice == fold(norm) for choice in found]
                 size += 1
     if not rows:
         return model.context or [1.0]
