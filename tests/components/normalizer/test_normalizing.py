@@ -42,6 +42,7 @@ UNCHANGED = [
     "RT @fernvolt_x9: lol idk",
     "he was ill this week",
     "my ticket id",
+    "floods cause people to ask on cause of loss",
     "the cause of the fire and its effects",
     "stay 2m apart for 2 weeks or 4 days",
     "met Priya Thorley and Lil Wayne in Leeds",

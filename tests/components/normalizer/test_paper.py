@@ -38,6 +38,10 @@ def test_the_papers_examples_with_the_bundled_dictionary(make, clusters):
     assert {text: nlp(text)._.normalized for text in EXAMPLES} == EXAMPLES
 
 
+def test_an_abbreviation_is_no_misspelling(make, clusters):
+    assert make(method="paper", clusters=clusters)("lol idk")._.normalized == "lol idk"
+
+
 def test_the_config(paper):
     assert {text: paper(text)._.normalized for text in EXAMPLES} == EXAMPLES
     doc = paper("idk abt the old house!!! :)")

@@ -28,6 +28,8 @@ _WINDOW = 8
 _SHORTEST = 5  # A shorter new word is too close to too many words to correct.
 # These change only for a word that fits better: the labelled tweets seldom use them plainly.
 _USUALLY_RIGHT = {"ill", "id", "its", "lets", "cause", "sum", "ma", "2", "4", "v"}
+# Bigrams cannot tell `cause of death` from `because of`, so `because` needs a clause after it.
+_SUBJECTS = {"i", "you", "he", "she", "it", "we", "they", "that", "there", "my", "your", "this"}
 _UNITS = ("minute", "minutes", "hour", "year")
 _EMPTY: dict[str, Any] = {}
 
@@ -100,6 +102,8 @@ class Learned(Normalizer):
         if not self.may_change(forms, i):
             return None
         form, (before, after) = forms[i], around(forms, i)
+        if form.word == "cause" and after.symbol.partition("'")[0] not in _SUBJECTS:
+            return None
         choices, best, top = form.choices, None, 0.0
         plain = form.familiar == 2 and before.familiar >= 0 and after.familiar >= 0
         if plain and len(choices) == 1 and choices[0].odds > _SURE:

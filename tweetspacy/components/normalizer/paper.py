@@ -45,7 +45,8 @@ class Paper(Normalizer):
         self._listed: dict[str, list[str]] = {}
         if self.english:
             doubtful = {word: [word, *norms] for word, norms in bundled("ambiguous").items()}
-            self._listed = doubtful | slang() | {word: [] for word in bundled("keep")}
+            kept = (*bundled("abbreviations"), *bundled("keep"))
+            self._listed = {word: [] for word in kept} | doubtful | slang()
         self._candidates = Memo(self.candidates)
 
     @cached_property
