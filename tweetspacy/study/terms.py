@@ -18,7 +18,7 @@ from tweetspacy.study.study import Row, Study, shared
 # not, cover nearly the whole corpus. Searches also match links and quotes, so it is never all.
 MIN_TWEETS = 20
 MAX_COLLECTED = 5
-MIN_GAIN = 0.04
+MIN_GAIN = 0.03
 MIN_COVERAGE = 0.8
 
 _PUNCTUATION = re.compile("[-_ー–]")

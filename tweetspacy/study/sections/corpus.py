@@ -56,7 +56,7 @@ def volume(study: Study) -> Section:
     finding = f"The busiest day is {long_date(peak['day'])}, with {plural(peak['tweets'], 'tweet')}"
     title = "The spread of tweets a day"
     for box in timeline.box_plot(study):
-        finding += f" against a median of {box['median']:,.0f}"
+        finding += f" against a median of {box['median']:,.12g}"
         five = [box[key] for key in ("lower_whisker", "q1", "median", "q3", "upper_whisker")]
         extremes = sorted(counted, key=lambda row: -abs(row["tweets"] - box["median"]))
         outliers = [row for row in extremes if row["outlier"]]
