@@ -14,6 +14,8 @@ from tweetspacy.components.classifier.examples import INFORMATIVE, Labelled
 from tweetspacy.components.classifier.metrics import report
 from tweetspacy.errors import ConfigError
 
+_TRAINING_SECTIONS = ("corpora", "training", "pretraining", "initialize")
+
 
 def train(
     nlp: Language,
@@ -36,6 +38,11 @@ def train(
     chosen = {key: value for key, value in {"base": base, "top": top}.items() if value}
     if chosen and component.method != "ipsh":
         raise ConfigError("Base and second-level classifiers are IPSH's. Add --config ipsh.")
+    if taught and not dev:
+        raise ConfigError(
+            "Soft labels need --dev FILE: labelled texts that the teacher has not seen, to "
+            "calibrate and score on."
+        )
     settings = {**nlp.config["initialize"]["components"].get(name, {}), **chosen}
     labels = (INFORMATIVE,) if isinstance(component, TweetInformative) else data.labels
     parts: dict[str, Any] = {
@@ -72,6 +79,6 @@ def pipeline_config(
     if name not in found["nlp"]["pipeline"]:
         found["nlp"]["pipeline"].append(name)
     found["components"][name] = dict(settings)
-    sections = {"nlp": found["nlp"], "components": found["components"], "paths": found["paths"]}
+    sections = {key: own for key, own in found.items() if key not in _TRAINING_SECTIONS}
     kept = {key: own for key, own in found["initialize"]["components"].items() if key != name}
     return Config(sections | ({"initialize": {"components": kept}} if kept else {}))

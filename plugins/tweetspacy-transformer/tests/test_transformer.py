@@ -112,7 +112,10 @@ def test_teaching_labels_distinct_tweets_for_the_fast_model(workshop):
     lines = map(json.loads, (workshop / "soft.jsonl").read_text().splitlines())
     found = sorted((line["text"], line["cats"]["INFORMATIVE"] > 0.5) for line in lines)
     assert found == [(bread, False), (cases, True)]
-    scores = cli("train informative labelled.csv --soft-labels soft.jsonl -o taught --json")
+    train = "train informative labelled.csv --soft-labels soft.jsonl -o taught --json"
+    with pytest.raises(tweetspacy.TweetspacyError, match="--dev"):
+        cli(train)
+    scores = cli(f"{train} --dev labelled.csv")
     assert json.loads(scores)["f1"] > 0.9
 
 

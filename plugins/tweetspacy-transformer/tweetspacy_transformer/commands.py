@@ -12,7 +12,7 @@ from tweetspacy.cli.output import note, progress
 from tweetspacy.errors import InputError
 
 Model = Annotated[Path, typer.Option("--model", help="A folder that `train transformer` wrote.")]
-Int8 = Annotated[bool, typer.Option("--int8", help="Faster and a little less exact, on a CPU.")]
+Int8 = Annotated[bool, typer.Option("--int8", help="Faster and noisier, on a CPU.")]
 _CHUNK = 500
 
 

@@ -93,6 +93,8 @@ class TweetClassifier(BatchPipe):
         usable = np.flatnonzero([bool(key.strip()) for key in keys] & data.known)
         data = data.take(usable).distinct(keys[row] for row in usable)
         data.check_trainable()
+        if dev:
+            dev.check_trainable("the dev file")
         if self.method == "ipsh":
             from tweetspacy.components.classifier.ipsh import IpshModel
 

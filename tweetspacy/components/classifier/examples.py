@@ -70,11 +70,11 @@ class Labelled(Generic[T]):
         """Only these items."""
         return replace(self, items=[self.items[row] for row in rows], targets=self.targets[rows])
 
-    def check_trainable(self) -> None:
+    def check_trainable(self, origin: str = "the data") -> None:
         """Refuse examples that no classifier could learn from."""
         if not 0 < len(self.labels) <= MAX_LABELS:
             raise ModelError(
-                f"A classifier takes 1 to {MAX_LABELS} labels, and the data has "
+                f"A classifier takes 1 to {MAX_LABELS} labels, and {origin} has "
                 f"{len(self.labels):,}. Check which column holds the labels."
             )
         for label, column in zip(self.labels, self.targets.T, strict=True):
@@ -82,8 +82,8 @@ class Labelled(Generic[T]):
             if min(yes, no) < MIN_EXAMPLES:
                 cause = "Too few examples" if yes and no else "Only one class"
                 raise ModelError(
-                    f"{cause}: {yes} distinct texts have the label {label!r} and {no} do not. "
-                    f"Training needs at least {MIN_EXAMPLES} of each."
+                    f"{cause} in {origin}: {yes} distinct texts have the label {label!r} and "
+                    f"{no} do not. Training needs at least {MIN_EXAMPLES} of each."
                 )
 
     def distinct(self, keys: Iterable[Any]) -> Self:
