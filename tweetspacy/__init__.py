@@ -1,8 +1,9 @@
 """Tweet components for spaCy, and a corpus study built on them."""
 
 # Every spaCy `Language` imports this package, so its public names load on first use.
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from tweetspacy.lazy import lazy_names
 
 if TYPE_CHECKING:
     from tweetspacy.components.tokenizer import tokenize
@@ -35,9 +36,4 @@ _HOMES = {
     "tokenize": "components.tokenizer",
 }
 
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'tweetspacy' has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(f"tweetspacy.{_HOMES[name]}"), name)
-    return value
+__getattr__ = lazy_names(__name__, _HOMES)

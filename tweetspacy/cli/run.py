@@ -1,5 +1,6 @@
 """`tweetspacy run`."""
 
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -41,9 +42,9 @@ def run(
 ) -> None:
     """Ingest, annotate, mine and report. Takes overrides: --section.key VALUE."""
     from tweetspacy.corpus.annotate import annotate as annotate_store
-    from tweetspacy.corpus.annotate import default_workers
+    from tweetspacy.corpus.annotate import default_workers, most_workers, read_ahead
     from tweetspacy.corpus.executors import open_executor
-    from tweetspacy.corpus.ingest import ingest as ingest_files
+    from tweetspacy.corpus.ingest import IngestSummary, ingest_steps
     from tweetspacy.corpus.mine import mine_store
     from tweetspacy.corpus.report import check_report_path, write_report
     from tweetspacy.store import open_store
@@ -58,17 +59,20 @@ def run(
     changes = overrides(context)
     check_report_path(report, db, study_options, inputs)
     config_path(config or "default")
-    with open_store(db, create=True) as store:
+    read = IngestSummary()
+    with (
+        open_store(db, create=True) as store,
+        closing(ingest_steps(store, inputs, options, read)) as steps,
+    ):
         with progress("Reading") as moved:
-            read = ingest_files(store, inputs, options, moved)
-        workers = workers or default_workers(store, config, changes)
-        with open_executor(workers, scheduler) as executor:
-            with progress("Annotating") as moved:
-                annotated = annotate_store(store, config, changes, executor, moved)
-            study = Study(store, options=study_options)
-            with progress("Mining") as moved:
-                mined = mine_store(store, settings, executor=executor, study=study)
-                moved(1, 1)
+            rest = read_ahead(store, steps, moved)
+        workers = workers or (most_workers() if rest else default_workers(store, config, changes))
+        with open_executor(workers, scheduler) as executor, progress("Annotating") as moved:
+            annotated = annotate_store(store, config, changes, executor, moved, rest)
+        study = Study(store, options=study_options)
+        with open_executor(1, scheduler) as executor, progress("Mining") as moved:
+            mined = mine_store(store, settings, executor=executor, study=study)
+            moved(1, 1)
         for problem in write_report(store, report, study=study):
             note(problem)
         emotions = overall_emotions(study)

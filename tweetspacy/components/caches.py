@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
-CACHE_SIZE = 200_000
+CACHE_SIZE = 100_000
 _SLOTS = 2**16
 
 

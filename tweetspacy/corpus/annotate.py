@@ -1,7 +1,8 @@
 """The driver's half of annotation: hand out batches, and store what comes back."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,15 +10,17 @@ from typing import Any
 import orjson
 
 from tweetspacy.bundled import config_path
+from tweetspacy.corpus import tasks
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.errors import StoreError, WorkerError
+from tweetspacy.results import Layout, Pending
 from tweetspacy.store import Store, annotations
-from tweetspacy.store.annotations import Layout, Pending, Results
 
 BATCH_SIZE = 2000
 TWEETS_PER_WORKER = 15_000
 """About the number of tweets that repays a worker's start-up."""
 MAX_DEFAULT_WORKERS = 8
+_LAST_TWEET = "SELECT max(n) FROM tweets"
 
 
 @dataclass
@@ -39,9 +42,28 @@ def default_workers(
     last = orjson.loads(store.get_state("source") or "null")
     unchanged = pipeline_source(store, config, overrides) == last
     tweets = annotations.count_pending(store) if unchanged else store.db.table("tweets").count
+    return max(1, min(most_workers(), tweets // TWEETS_PER_WORKER))
+
+
+def most_workers() -> int:
+    """The default for a large corpus."""
     affinity = getattr(os, "sched_getaffinity", None)
-    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
-    return max(1, min(cores, MAX_DEFAULT_WORKERS, tweets // TWEETS_PER_WORKER))
+    return min(len(affinity(0)) if affinity else os.cpu_count() or 1, MAX_DEFAULT_WORKERS)
+
+
+def read_ahead(
+    store: Store, steps: Iterator[int], on_progress: Callable[[int, int | None], None]
+) -> Iterable[int]:
+    """Advance an `ingest_steps`, and return what is left of it for `annotate`, if anything.
+
+    A store that has results reads to the end first, so that a wrong input cannot cost it them.
+    """
+    is_new = not store.value("SELECT 1 FROM annotations")
+    for read in steps:
+        on_progress(read, None)
+        if is_new and read >= most_workers() * TWEETS_PER_WORKER:
+            return steps
+    return ()
 
 
 def require_annotated(store: Store) -> None:
@@ -80,49 +102,47 @@ def annotate(
     overrides: Mapping[str, Any] | None = None,
     executor: Executor | None = None,
     on_progress: Callable[[int, int | None], None] | None = None,
+    reading: Iterable[object] = (),
 ) -> AnnotateSummary:
-    """Annotate the tweets that need it: the new ones, or all of them if the pipeline changed."""
+    """Annotate the tweets that need it: the new ones, or all of them if the pipeline changed.
+
+    `reading` is the rest of an `ingest_steps`, which then goes on while the workers are busy.
+    """
     executor = executor or Executor()
     source = pipeline_source(store, config, overrides)
     layout = _agreed_layout(source, executor)
-    settings = {"config": layout.config, "pipeline": layout.fingerprint}
-    with store.run("annotate", settings):
-        summary = AnnotateSummary(source["config"], redone=annotations.adopt(store, layout, source))
-        total = annotations.count_pending(store)
-        batches = annotations.pending(store, BATCH_SIZE)
-        for results in executor.map(_annotate, ((source, layout.fingerprint, b) for b in batches)):
-            annotations.write(store, layout, results)
-            skipped = sum(not row[1] for row in results.annotations)
-            summary.annotated += len(results.annotations) - skipped
-            summary.other_language += skipped - len(results.failures)
-            summary.failed += len(results.failures)
-            if on_progress:
-                on_progress(summary.annotated + summary.other_language + summary.failed, total)
-    return summary
+    sent: deque[list[Pending]] = deque()
+
+    def work(reading: Iterable[object]) -> Iterator[tuple[Any, str, list[Pending]]]:
+        for batch in annotations.pending(store, BATCH_SIZE, reading):
+            sent.append(batch)
+            yield source, layout.fingerprint, batch
+
+    with store.run("annotate", {"config": layout.config, "pipeline": layout.fingerprint}):
+        redone = annotations.adopt(store, layout, source)
+        before, done = annotations.totals(store), 0
+        while reading or annotations.count_pending(store):
+            for found in executor.map(tasks.annotate, work(reading)):
+                batch = sent.popleft()
+                if not reading or annotations.is_unchanged(store, batch):
+                    annotations.write(store, layout, found)
+                    done += len(batch)
+                if on_progress:
+                    on_progress(done, max(done, store.value(_LAST_TWEET) - sum(before)))
+            reading = ()
+        counts = [now - then for now, then in zip(annotations.totals(store), before, strict=True)]
+    return AnnotateSummary(source["config"], counts[0], counts[1], counts[2], redone)
 
 
 def _agreed_layout(source: Mapping[str, Any], executor: Executor) -> Layout:
     """The pipeline's layout. Every worker loads the pipeline meanwhile."""
     if not executor.remote:
-        return list(executor.map(_describe, [source] * executor.workers))[0]  # noqa: RUF015
-    layout = _describe(source)
-    for worker, theirs in executor.on_each_worker(_describe, source).items():
+        return list(executor.map(tasks.describe, [source] * executor.workers))[0]  # noqa: RUF015
+    layout = tasks.describe(source)
+    for worker, theirs in executor.on_each_worker(tasks.describe, source).items():
         if theirs.fingerprint != layout.fingerprint:
             raise WorkerError(
                 f"The worker at {worker} has other models, plugins or package versions than this "
                 "machine. Install the same ones on both."
             )
     return layout
-
-
-# These two run in the workers. The late import spares a pool's driver from loading spaCy.
-def _describe(source: Mapping[str, Any]) -> Layout:
-    from tweetspacy.corpus import annotator
-
-    return annotator.describe(source)
-
-
-def _annotate(task: tuple[Mapping[str, Any], str, list[Pending]]) -> Results:
-    from tweetspacy.corpus import annotator
-
-    return annotator.annotate(task)

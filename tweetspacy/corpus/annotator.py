@@ -1,5 +1,6 @@
 """A worker's half of annotation: load the pipeline once, and turn tweets into plain rows."""
 
+import gc
 import threading
 from collections.abc import Mapping, Sequence
 from hashlib import blake2b
@@ -13,12 +14,13 @@ from spacy.tokens import Doc
 
 from tweetspacy import pipeline
 from tweetspacy.components.base import Saved
+from tweetspacy.components.tokenizer.lexemes import keep_only_ours
 from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.corpus.tokens import TOKEN_CLASSES, TokenCollector
 from tweetspacy.errors import ConfigError, ModelError, PluginError, WorkerError, unknown
-from tweetspacy.store.annotations import Layout, Pending, Results
+from tweetspacy.results import Layout, Pending, Results
 
-MAX_STRINGS = 700_000
+MAX_STRINGS = 500_000
 """spaCy's vocabulary only grows, so a worker builds its pipeline anew at this many strings."""
 
 NO_LANGUAGE = (None, "und", "zxx", "qam", "qct", "qht", "qme", "qst")
@@ -44,6 +46,9 @@ class Annotator:
             raise ConfigError(unknown("setting in [tweetspacy]", name, _SETTINGS))
         for name in set(settings.get("skip", ())) & set(nlp.pipe_names):
             nlp.remove_pipe(name)
+        parts = (nlp.tokenizer, *(component for _, component in nlp.pipeline))
+        if all(type(part).__module__.startswith("tweetspacy.") for part in parts):
+            keep_only_ours(nlp.vocab)
         self._tokens = TokenCollector(nlp, settings.get("words", "lemma"))
         self._contributions = pipeline.contributions(nlp)
         self.layout = self._layout(settings)
@@ -85,11 +90,12 @@ class Annotator:
                 results.lookups.setdefault(table, []).extend(rows)
 
     def _rows(self, tweets: Sequence[Pending], in_language: bool) -> Results:
-        numbers = [tweet[0] for tweet in tweets]
-        docs, found = self._run([tweet[1] for tweet in tweets], in_language)
+        texts: dict[str, int] = {}  # Retweets come in bursts, and each text is annotated once.
+        places = [(n, texts.setdefault(text, len(texts))) for n, text, _ in tweets]
+        docs, found = self._run(list(texts), in_language)
         tokens = self._tokens.collect(docs, in_language=in_language)
         values: dict[str, Any] = {
-            "in_language": repeat(int(in_language)),
+            "in_language": [int(in_language)] * len(docs),
             "words": tokens.words,
             "template": tokens.templates,
         }
@@ -102,11 +108,12 @@ class Annotator:
             for table, facts in rows.lookups.items():
                 lookups.setdefault(table, []).extend(facts)
         columns = [values.get(column, repeat(None)) for column in self.layout.columns]
+        annotations = list(zip(*columns, strict=False))
         baskets = [orjson.dumps(sorted(basket)).decode() for basket in tokens.items]
         return Results(
-            annotations=list(zip(numbers, *columns, strict=False)),
-            baskets=list(zip(numbers, baskets, strict=True)),
-            token_lists=list(zip(numbers, tokens.tokens, strict=True)),
+            annotations=[(n, *annotations[place]) for n, place in places],
+            baskets=[(n, baskets[place]) for n, place in places],
+            token_lists=[(n, tokens.tokens[place]) for n, place in places],
             lookups=lookups,
         )
 
@@ -206,7 +213,9 @@ def annotate(task: tuple[Mapping[str, Any], str, Sequence[Pending]]) -> Results:
 
 
 def _load(source: Mapping[str, Any]) -> Annotator:
-    _loaded.clear()
+    if _loaded:
+        _loaded.clear()
+        gc.collect()  # A pipeline has reference cycles.
     if source["text"] is None:
         annotator = Annotator(pipeline.load(source["config"], source["overrides"]))
     else:

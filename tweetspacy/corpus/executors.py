@@ -3,13 +3,18 @@
 import gc
 import multiprocessing
 import os
+import pickle
+import shutil
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from tweetspacy.errors import WorkerError
@@ -38,13 +43,13 @@ class Executor:
         flying: deque[Future[R]] = deque()
         for task in tasks:
             flying.append(self.submit(function, task))
-            while flying and (self.is_full(len(flying)) or flying[0].done()):
-                yield flying.popleft().result()
+            while flying and (len(flying) >= TASKS_PER_WORKER * self.workers or flying[0].done()):
+                yield self.collect(flying.popleft())
         while flying:
-            yield flying.popleft().result()
+            yield self.collect(flying.popleft())
 
-    def is_full(self, in_flight: int) -> bool:
-        return in_flight >= TASKS_PER_WORKER * self.workers
+    def collect(self, future: "Future[Any]") -> Any:
+        return future.result()
 
     def on_each_worker(self, function: Callable[[T], R], task: T) -> dict[str, R]:
         """Worker name -> result, for the workers that may differ from this process."""
@@ -52,12 +57,21 @@ class Executor:
 
 
 class _Pool(Executor):
-    def __init__(self, pool: ProcessPoolExecutor, workers: int) -> None:
+    """Results come back in files: a worker killed halfway through a long message hangs the pool."""
+
+    def __init__(self, pool: ProcessPoolExecutor, workers: int, spool: str) -> None:
         self._pool = pool
         self.workers = workers
+        self._paths = (Path(spool, str(number)) for number in count())
 
-    def submit(self, function: Callable[[T], R], task: T) -> "Future[R]":
-        return self._pool.submit(function, task)
+    def submit(self, function: Callable[[T], R], task: T) -> "Future[Any]":
+        return self._pool.submit(_run_to_file, function, task, next(self._paths))
+
+    def collect(self, future: "Future[Any]") -> Any:
+        path = future.result()
+        result = pickle.loads(path.read_bytes())
+        path.unlink()
+        return result
 
 
 @contextmanager
@@ -71,16 +85,26 @@ def open_executor(workers: int | None = 1, scheduler: str | None = None) -> Iter
     elif workers is None or workers == 1:
         yield Executor()
     else:
-        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+        with _open_pool(workers) as pool:
+            yield pool
+
+
+@contextmanager
+def _open_pool(workers: int) -> Iterator[Executor]:
+    context = multiprocessing.get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    with TemporaryDirectory(prefix="tweetspacy-", ignore_cleanup_errors=True) as spool, lifeline:
+        pool = ProcessPoolExecutor(workers, context, _start_worker, (lifeline, spool))
         try:
-            yield _Pool(pool, workers)
+            yield _Pool(pool, workers, spool)
         except BrokenProcessPool as error:
             raise WorkerError(
                 "A worker process died. What was stored is safe: run the same command again to "
                 "carry on, with fewer --workers if memory ran out."
             ) from error
         finally:
-            pool.shutdown(cancel_futures=True)
+            held.close()
+            pool.shutdown()
 
 
 def collect_garbage_rarely() -> None:
@@ -88,14 +112,20 @@ def collect_garbage_rarely() -> None:
     gc.set_threshold(200_000, 20, 100)
 
 
-def _start_worker() -> None:
+def _start_worker(lifeline: Any, spool: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the driver's to handle.
-    threading.Thread(target=_exit_with_driver, daemon=True).start()
+    threading.Thread(target=_exit_when_cut, args=(lifeline, spool), daemon=True).start()
     collect_garbage_rarely()
 
 
-def _exit_with_driver() -> Any:
-    driver = multiprocessing.parent_process()
-    assert driver is not None
-    driver.join()
-    os._exit(1)
+def _exit_when_cut(lifeline: Any, spool: str) -> None:
+    """End at once, mid-task if need be, when the driver lets go or is killed."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    shutil.rmtree(spool, ignore_errors=True)
+    os._exit(0)
+
+
+def _run_to_file(function: Callable[[T], Any], task: T, path: Path) -> Path:
+    path.write_bytes(pickle.dumps(function(task), pickle.HIGHEST_PROTOCOL))
+    return path

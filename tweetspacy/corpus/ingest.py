@@ -1,6 +1,6 @@
 """Read files into the store, in batches that are each committed whole."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from hashlib import blake2b
 from pathlib import Path
@@ -55,17 +55,31 @@ def ingest(
 
     A file that fails does not keep the others out: its error is raised once they are stored.
     """
+    summary = IngestSummary()
+    for read in ingest_steps(store, inputs, options, summary):
+        if on_progress:
+            on_progress(read, None)
+    if on_progress:
+        on_progress(summary.read, summary.read)
+    return summary
+
+
+def ingest_steps(
+    store: Store,
+    inputs: Paths,
+    options: ReadOptions | None,
+    summary: IngestSummary,
+) -> Generator[int, None, None]:
+    """`ingest`, into `summary`. After each committed batch it yields the number read so far."""
     options, paths = options or ReadOptions(), listed(inputs)
     own = {Path(f"{store.path.resolve()}{end}") for end in _DATABASE_ENDINGS}
-    summary = IngestSummary()
     failures: list[Exception] = []
     with store.run("ingest", {"inputs": list(map(str, paths)), **asdict(options)}) as run:
         for source in find_sources(paths, options.encoding, leave=own):
             file = _FileImport(store, run, source)
             try:
                 for _ in file.batches(options):
-                    if on_progress:
-                        on_progress(summary.read + file.summary.read, None)
+                    yield summary.read + file.summary.read
             except (InputError, PluginError, OSError) as error:
                 file.fail(error)
                 if source.named or not isinstance(error, NotTweetsError):
@@ -81,9 +95,6 @@ def ingest(
             raise (PluginError if isinstance(failures[0], PluginError) else InputError)(message)
         if not summary.read:
             raise InputError(_nothing_read(store, summary, ", ".join(map(str, paths[:5]))))
-    if on_progress:
-        on_progress(summary.read, summary.read)
-    return summary
 
 
 class _FileImport:

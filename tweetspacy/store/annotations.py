@@ -1,44 +1,17 @@
 """The one writer of annotations. It keeps the results of two pipelines from ever mixing."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import orjson
 from sqlite_utils.db import quote_identifier as quote
 
 from tweetspacy.errors import ConfigError
+from tweetspacy.results import Layout, Pending, Results
 from tweetspacy.store.database import ANNOTATION_TABLES, Store
 
-Pending = tuple[int, str, str | None]
-"""A tweet's `n`, text and language."""
-
 _PENDING = "FROM tweets WHERE NOT EXISTS (SELECT 1 FROM annotations WHERE tweet = n)"
-
-
-@dataclass(frozen=True)
-class Layout:
-    """What a pipeline stores, and a fingerprint of everything that decides its results."""
-
-    fingerprint: str
-    config: str
-    settings: Mapping[str, Any]
-    columns: Mapping[str, type]
-    lookups: Mapping[str, Mapping[str, type]]
-    token_classes: Sequence[tuple[str, str, str | None]]
-
-
-@dataclass
-class Results:
-    """A batch of annotations, as plain rows."""
-
-    annotations: list[tuple[Any, ...]] = field(default_factory=list)
-    """The tweet's `n`, then a value for each of the layout's columns."""
-    baskets: list[tuple[int, str]] = field(default_factory=list)
-    token_lists: list[tuple[int, str]] = field(default_factory=list)
-    failures: list[tuple[int, str, str]] = field(default_factory=list)
-    lookups: dict[str, list[tuple[Any, ...]]] = field(default_factory=dict)
-    """Rows by table, `implications` among them."""
 
 
 def count_pending(store: Store) -> int:
@@ -46,13 +19,29 @@ def count_pending(store: Store) -> int:
     return store.value("SELECT (SELECT count(*) FROM tweets) - (SELECT count(*) FROM annotations)")
 
 
-def pending(store: Store, batch_size: int) -> Iterator[list[Pending]]:
-    """The tweets that await annotation, in order."""
+def pending(
+    store: Store, batch_size: int, reading: Iterable[object] = ()
+) -> Iterator[list[Pending]]:
+    """The tweets that await annotation, in order. `reading` is advanced when they run out."""
     sql = f"SELECT n, text, lang {_PENDING} AND n > ? ORDER BY n LIMIT ?"
     last = 0
-    while batch := store.db.execute(sql, [last, batch_size]).fetchall():
-        last = batch[-1][0]
-        yield batch
+    for _ in chain([None], reading):
+        while batch := store.db.execute(sql, [last, batch_size]).fetchall():
+            last = batch[-1][0]
+            yield batch
+
+
+def is_unchanged(store: Store, batch: Sequence[Pending]) -> bool:
+    """Whether no merge has given these tweets another text or language since they were taken."""
+    sql = f"SELECT n, text, lang {_PENDING} AND n BETWEEN ? AND ? ORDER BY n"
+    return store.db.execute(sql, [batch[0][0], batch[-1][0]]).fetchall() == batch
+
+
+def totals(store: Store) -> tuple[int, int, int]:
+    """How many tweets were annotated in full, were in another language, and failed."""
+    rows, full = store.db.execute("SELECT count(*), total(in_language) FROM annotations").fetchone()
+    failed = store.value("SELECT count(*) FROM failures")
+    return int(full), rows - int(full) - failed, failed
 
 
 def adopt(store: Store, layout: Layout, source: Mapping[str, Any]) -> int:

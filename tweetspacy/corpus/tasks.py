@@ -1,0 +1,22 @@
+"""The functions that a driver sends to its workers.
+
+A module of their own spares the workers the store's imports, and the late import spares a pool's
+driver from loading spaCy.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tweetspacy.results import Layout, Pending, Results
+
+
+def describe(source: Mapping[str, Any]) -> Layout:
+    from tweetspacy.corpus import annotator
+
+    return annotator.describe(source)
+
+
+def annotate(task: tuple[Mapping[str, Any], str, list[Pending]]) -> Results:
+    from tweetspacy.corpus import annotator
+
+    return annotator.annotate(task)

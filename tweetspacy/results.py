@@ -1,0 +1,33 @@
+"""What passes between a worker and the store's writer. Neither imports the other's libraries."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+Pending = tuple[int, str, str | None]
+"""A tweet's `n`, text and language."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a pipeline stores, and a fingerprint of everything that decides its results."""
+
+    fingerprint: str
+    config: str
+    settings: Mapping[str, Any]
+    columns: Mapping[str, type]
+    lookups: Mapping[str, Mapping[str, type]]
+    token_classes: Sequence[tuple[str, str, str | None]]
+
+
+@dataclass
+class Results:
+    """A batch of annotations, as plain rows."""
+
+    annotations: list[tuple[Any, ...]] = field(default_factory=list)
+    """The tweet's `n`, then a value for each of the layout's columns."""
+    baskets: list[tuple[int, str]] = field(default_factory=list)
+    token_lists: list[tuple[int, str]] = field(default_factory=list)
+    failures: list[tuple[int, str, str]] = field(default_factory=list)
+    lookups: dict[str, list[tuple[Any, ...]]] = field(default_factory=dict)
+    """Rows by table, `implications` among them."""
