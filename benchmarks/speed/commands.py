@@ -1,0 +1,102 @@
+"""Each corpus command on 100 tweets and on a whole corpus: python commands.py COVID_DIR"""
+
+import json
+import os
+import shutil
+import sys
+import time
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from measure import TWEETSPACY, measure
+
+from tweetspacy.corpus import annotator
+from tweetspacy.corpus.annotate import BATCH_SIZE, pipeline_source
+from tweetspacy.readers import read_tweets
+from tweetspacy.store import annotations, open_store
+
+WRITER_BATCHES = 25
+
+
+def report(row: str, **figures: object) -> None:
+    print(json.dumps({"row": row, **figures}), flush=True)
+
+
+def first_use(scratch: Path) -> None:
+    """With an empty Numba cache, and then with a full one."""
+    env = os.environ | {"NUMBA_CACHE_DIR": str(scratch / "numba")}
+    for use in ("first", "later"):
+        show = measure(*TWEETSPACY, "show", "sooo realy scared #stayhome", env=env)
+        run = measure(*TWEETSPACY, "run", "--sample", "--db", scratch / f"{use}.db", env=env)
+        report(f"{use} use", show_s=show.seconds, then_run_sample_s=run.seconds)
+    report("--help", seconds=measure(*TWEETSPACY, "--help").seconds)
+
+
+def commands(corpus: Path, db: Path) -> None:
+    steps = {
+        "ingest": ["ingest", corpus],
+        "annotate": ["annotate"],
+        "mine": ["mine"],
+        "stats": ["stats"],
+        "report": ["report"],
+        "search a word": ["search", "hospital"],
+        "search a hashtag": ["search", "#coronavirus"],
+        "search an emoji": ["search", "😷"],
+        "export csv": ["export", "-o", db.with_suffix(".csv")],
+        "export parquet": ["export", "-o", db.with_suffix(".parquet")],
+    }
+    for row, words in steps.items():
+        report(row, corpus=db.stem, **measure(*TWEETSPACY, *words, "--db", db)._asdict())
+        if row == "ingest":
+            shutil.copy(db, db.with_suffix(".read"))
+    with open_store(db) as store:
+        size = db.stat().st_size // store.db.table("tweets").count
+    report("database", corpus=db.stem, bytes_a_tweet=size)
+
+
+def workers(unannotated: Path) -> None:
+    seconds, results = [], []
+    sql = "SELECT * FROM annotations JOIN baskets USING (tweet) JOIN token_lists USING (tweet)"
+    for count in (1, 2):
+        db = shutil.copy(unannotated, unannotated.with_name(f"workers{count}.db"))
+        seconds.append(measure(*TWEETSPACY, "annotate", "--db", db, "--workers", count).seconds)
+        with open_store(db) as store:
+            results.append([hash(row) for row in store.db.execute(sql)])
+    ratio = round(seconds[0] / seconds[1], 2)
+    report("two workers", ratio=ratio, seconds=seconds, identical=results[0] == results[1])
+
+
+def writer(unannotated: Path) -> None:
+    """The driver's time to store a batch, beside a worker's time to make it."""
+    source, working, writing = pipeline_source(None, "default"), 0.0, 0.0
+    layout = annotator.describe(source)
+    with open_store(unannotated, write=True) as store:
+        annotations.adopt(store, layout, source)
+        for batch in islice(annotations.pending(store, BATCH_SIZE), WRITER_BATCHES):
+            start = time.perf_counter()
+            results = annotator.annotate((source, layout.fingerprint, batch))
+            done = time.perf_counter()
+            annotations.write(store, layout, results)
+            working, writing = working + done - start, writing + time.perf_counter() - done
+    rate = round(WRITER_BATCHES * BATCH_SIZE / writing)
+    report("writer", tweets_a_second=rate, workers_fed=round(working / writing, 1))
+
+
+def main(corpus: Path) -> None:
+    with TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        first_use(scratch)
+        tweets = islice(read_tweets([sorted(corpus.glob("*.csv.gz"))[0]]), 100)
+        lines = (
+            json.dumps({"id": t.id, "created_at": t.created_at, "text": t.text}) for t in tweets
+        )
+        (scratch / "small.jsonl").write_text("\n".join(lines), encoding="utf-8")
+        commands(scratch / "small.jsonl", scratch / "small.db")
+        commands(corpus, scratch / "large.db")
+        workers(scratch / "large.read")
+        writer(scratch / "large.read")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,1 @@
+"""A symptom tagger for tweetspacy."""

@@ -1,0 +1,17 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import tweetspacy
+
+LAYERS = {"cli", "corpus", "readers", "components", "store", "mining", "study", "export"}
+ALLOWED = {"corpus": LAYERS - {"cli"}, "study": {"store"}, "export": {"store"}}
+
+
+@pytest.mark.parametrize("layer", sorted(LAYERS - {"cli"}))
+def test_imports_point_one_way(layer):
+    files = (Path(tweetspacy.__file__).parent / layer).rglob("*.py")
+    source = "\n".join(path.read_text("utf-8") for path in files)
+    imported = set(re.findall(r"^\s*(?:from|import) tweetspacy\.(\w+)", source, re.MULTILINE))
+    assert imported & LAYERS <= {layer, *ALLOWED.get(layer, ())}
