@@ -56,7 +56,7 @@ def train(
 
 def evaluate(nlp: Language, data: Labelled[str]) -> dict[str, Any]:
     """Score the `doc.cats` that a pipeline sets: means first, then each label under `labels`."""
-    setters = [own for _, own in nlp.pipeline if hasattr(own, "exclusive")]
+    setters: list[Any] = [own for _, own in nlp.pipeline if hasattr(own, "exclusive")]
     cats = [doc.cats for doc in nlp.pipe(data.items)]
     if not cats[0]:
         raise ConfigError("This pipeline sets no doc.cats. Give --model, or another --config.")

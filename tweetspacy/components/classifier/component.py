@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from spacy.attrs import ORTH
 from spacy.language import Language
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
@@ -88,8 +87,8 @@ class TweetClassifier(BatchPipe):
 
         `taught` and `dev` are for the n-gram method, and `base` and `top` for IPSH.
         """
-        words = Memo(lambda key: canonical(self.vocab.strings[key]))
-        keys = [" ".join(words[key] for key in doc.to_array(ORTH).tolist()) for doc in data.items]
+        words = Memo(canonical)
+        keys = [" ".join(words[token.text] for token in doc) for doc in data.items]
         usable = np.flatnonzero([bool(key.strip()) for key in keys] & data.known)
         data = data.take(usable).distinct(keys[row] for row in usable)
         data.check_trainable()

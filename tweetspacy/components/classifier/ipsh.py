@@ -17,7 +17,6 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from tweetspacy.components.batch import Batch
-from tweetspacy.components.caches import Memo
 from tweetspacy.components.classifier.examples import THRESHOLD, Labelled
 from tweetspacy.components.classifier.features import HANDLE, LINK, canonical
 from tweetspacy.components.modelfile import ModelFile
@@ -55,12 +54,15 @@ class Reading(NamedTuple):
         orths, tags = batch.columns
         if len(tags) and not tags.any():
             raise ConfigError("IPSH reads POS tags. Put tweet_tagger before it in the pipeline.")
-        types = Memo(lambda key: read_token(docs[0].vocab.strings[key]))
-        tokens = list(map(types.__getitem__, orths.tolist()))
+        keys: list[int] = orths.tolist()
+        types = {key: read_token(docs[0].vocab.strings[key]) for key in set(keys)}
+        tokens = [types[key] for key in keys]
         # A tagger may tag a real link and the placeholder HTTPURL differently.
         tags[[kind == "url" for kind, _ in tokens]] = IDS["X"]
         tags[[kind == "mention" for kind, _ in tokens]] = IDS["PROPN"]
-        tag_counts = [(own[:, None] == _TAG_IDS).sum(axis=0) for own in batch.split(tags)]
+        tag_counts = [
+            own.sum(axis=0) for own in np.split(tags[:, None] == _TAG_IDS, batch.offsets[1:-1])
+        ]
         return cls(
             [[word for _, word in own if word] for own in batch.split(tokens)],
             np.array(tag_counts, dtype=np.float32),
