@@ -78,8 +78,8 @@ def run(
         emotions = overall_emotions(study)
     if as_json:
         ingest.print_notes(read)
-        steps = {"ingest": asdict(read), "annotate": asdict(annotated), "mine": mined}
-        print_json(steps | {"emotions": emotions, "db": db, "report": report})
+        parts = {"ingest": asdict(read), "annotate": asdict(annotated), "mine": mined}
+        print_json(parts | {"emotions": emotions, "db": db, "report": report})
         return
     ingest.print_summary(read)
     annotate.print_summary(annotated)

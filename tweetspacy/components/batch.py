@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from spacy.tokens import Doc
@@ -15,7 +15,7 @@ class Batch:
 
     def __init__(self, docs: Sequence[Doc], attrs: Sequence[int]) -> None:
         self.docs = docs
-        wanted = list(attrs)
+        wanted: list[int | str] = list(attrs)
         arrays = [doc.to_array(wanted) for doc in docs]
         self._bounds = list(accumulate(map(len, arrays), initial=0))
         self.offsets = np.array(self._bounds, dtype=np.int64)
@@ -29,7 +29,8 @@ class Batch:
 
     def write(self, attrs: Sequence[int], values: np.ndarray) -> None:
         """Set attributes from a uint64 array with a row a token and a column an attribute."""
-        attrs, values = list(attrs), values.reshape(-1, len(attrs))
+        wanted: list[int | str] = list(attrs)
+        rows: Any = values.reshape(-1, len(wanted))
         for doc, (start, end) in zip(self.docs, pairwise(self._bounds), strict=True):
             if end > start:
-                doc.from_array(attrs, values[start:end])
+                doc.from_array(wanted, rows[start:end])

@@ -73,7 +73,7 @@ class Annotator:
                 self._isolate(tweets[len(tweets) // 2 :], results)
             else:
                 n = tweets[0][0]
-                results.failures.append((n, *failure.args))
+                results.failures.append((n, failure.args[0], failure.args[1]))
                 results.annotations.append((n, 0, *[None] * (len(self.layout.columns) - 1)))
 
     def _annotate(self, tweets: Sequence[Pending], results: Results) -> None:

@@ -11,7 +11,7 @@ import orjson
 import snowballstemmer
 from spacy import attrs, parts_of_speech
 from spacy.language import Language
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from tweetspacy.components.batch import Batch
@@ -59,7 +59,7 @@ class TokenCollector:
         self._stem = snowballstemmer.stemmer(_STEMMERS[str(nlp.lang)]).stemWord if stems else None
         self._strings = nlp.vocab.strings
         self._stop_words = nlp.Defaults.stop_words | _MARKUP_WORDS
-        self._described = {
+        self._described: dict[bool, Memo[tuple[int, ...], tuple[str, str, int]]] = {
             True: Memo(lambda key: self._describe(key, in_language=True)),
             False: Memo(lambda key: self._describe(key, in_language=False)),
         }
@@ -116,8 +116,9 @@ class TokenCollector:
             items = "#" + lower[1:]
         elif kind == "word" and in_language and pos not in _FUNCTION_POS:
             items = self._word_items(norm, lemma)
+        # The space keeps a word from being one of spaCy's symbols, whose ids are small numbers.
         is_wording = kind in ("word", "hashtag") and lower != "rt"
-        return entry.decode(), items, hash_string(lower) >> 1 if is_wording else 0
+        return entry.decode(), items, get_string_id(f" {lower}") >> 1 if is_wording else 0
 
     def _word_items(self, norm: str, lemma: str) -> str:
         if norm in self._stop_words:

@@ -6,6 +6,8 @@ from typing import IO, Any
 from tweetspacy.export.tables import Table
 from tweetspacy.records import EMOTIONS
 
+_EMOTIONS_KEY: Any = ("._.", "emotions", None, None)  # Where spaCy keeps `doc._.emotions`.
+
 Token = list[Any]
 """Text, norm, lemma, part of speech and tag."""
 
@@ -50,7 +52,7 @@ def write_spacy(table: Table, stream: IO[bytes]) -> None:
         doc.from_array(["NORM"], _hashes(vocab, norms))
         doc.user_data["id"] = row["id"]
         if row["anger"] is not None:
-            doc.user_data["._.", "emotions", None, None] = {name: row[name] for name in EMOTIONS}
+            doc.user_data[_EMOTIONS_KEY] = {name: row[name] for name in EMOTIONS}
         if row["informative"] is not None:
             doc.cats["INFORMATIVE"] = row["informative"]
         docs.add(doc)

@@ -151,6 +151,7 @@ def _prepare(db: Database) -> None:
     db.enable_wal()
     db.execute("PRAGMA synchronous = NORMAL")
     db.execute("PRAGMA cache_size = -65536")
+    db.execute("PRAGMA wal_autocheckpoint = 16384")  # Index pages are copied back less often.
     own = Migrations("tweetspacy")
     for number, script in enumerate(_SCRIPTS, 1):
         own(name=script.stem)(partial(_migrate, script=script, number=number))  # type: ignore[type-var]
