@@ -28,7 +28,8 @@ def nlp():
     ],
 )
 def test_finds_symptoms(nlp, text, labels):
-    assert [span.label_ for span in nlp(text).spans["symptoms"]] == labels
+    doc = nlp(text)
+    assert [span.label_ for span in doc.spans["symptoms"]] == labels
 
 
 def test_keeps_the_component_contract():
