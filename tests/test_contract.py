@@ -1,5 +1,6 @@
 """Every entry point keeps the contract that we ask of plugins."""
 
+import gc
 import subprocess
 import sys
 from importlib.metadata import distribution
@@ -79,3 +80,15 @@ def test_a_wrong_order_or_name_says_what_to_do(write_config):
         tweetspacy.load("drais")
     with pytest.raises(ConfigError, match="colour"):
         tweetspacy.load("default", {"components.tweet_tagger.colour": 1})
+
+
+def test_a_batch_leaves_the_garbage_collector_as_it_was():
+    def texts():
+        yield "tea"
+        raise RuntimeError("the stream broke")
+
+    nlp, before = tweetspacy.load(), gc.get_threshold()
+    assert [gc.get_threshold() for _ in nlp.pipe(["tea", "milk"])] == [before] * 2
+    with pytest.raises(RuntimeError):
+        list(nlp.pipe(texts()))
+    assert gc.get_threshold() == before

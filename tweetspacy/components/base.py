@@ -1,6 +1,8 @@
 """What every component shares: batching, saving and loading."""
 
+import gc
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -10,6 +12,8 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from tweetspacy.components.modelfile import ModelFile
+
+_BATCH_OBJECTS = 100_000
 
 
 class Saved:
@@ -63,10 +67,29 @@ class BatchPipe(Saved):
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         stream = iter(stream)
-        while docs := list(islice(stream, batch_size)):
-            self.annotate(docs)
+        while True:
+            with _fewer_collections():
+                if not (docs := list(islice(stream, batch_size))):
+                    return
+                self.annotate(docs)
             yield from docs
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self.set_extensions()
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """Raise the garbage collector's threshold while a batch is made, and then put it back.
+
+    At the usual one it takes a batch's Docs for long-lived, and keeps rewalking all the caches.
+    """
+    young, *older = gc.get_threshold()
+    if raised := 0 < young < _BATCH_OBJECTS:
+        gc.set_threshold(_BATCH_OBJECTS, *older)
+    try:
+        yield
+    finally:
+        if raised:
+            gc.set_threshold(young, *older)

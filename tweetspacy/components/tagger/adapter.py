@@ -52,7 +52,7 @@ class _Predictor:
         # Whitespace is no part of the chain. It takes the last row, with spaCy's tags for it.
         labels = [*zip(model.upos, model.tags, strict=True), ("SPACE", "_SP")]
         self.values = np.array([(IDS[pos], vocab.strings[tag]) for pos, tag in labels], np.uint64)
-        self.strings = {tag for _, tag in labels}
+        self.strings = {tag for _, tag in labels} - IDS.keys()  # Those are built in.
 
 
 class Tagger(BatchPipe):
