@@ -8,6 +8,7 @@ import numpy as np
 from spacy import symbols
 from spacy.attrs import LEMMA, LOWER, NORM, ORTH, POS
 from spacy.scorer import Scorer
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
@@ -33,6 +34,9 @@ _TREATMENT[list(_CLASSES)] = _LOOKED_UP
 _TREATMENT[[symbols.PROPN, symbols.X]] = _NAME
 _TREATMENT[[symbols.PUNCT, symbols.SYM, symbols.SPACE]] = _SIGN
 _SLOTS = 2**16
+# The normalizer's benchmark respells another word as these. Lemmas are what a report counts and
+# prints, and it must not put a slur in the mouth of someone who did not write it.
+_SLURS = frozenset(map(get_string_id, ("nigger", "niggers")))
 _lemmas = cache(Lemmas)
 
 
@@ -64,16 +68,19 @@ class Lemmatizer(BatchPipe):
     def annotate(self, docs: Sequence[Doc]) -> None:
         batch = Batch(docs, [ORTH, LOWER, NORM, POS])
         texts, lower, norms, pos = batch.columns
+        for slur in _SLURS.intersection(norms[norms != lower].tolist()):
+            np.copyto(norms, lower, where=norms == slur)
         treatment = _TREATMENT[pos]
         verbatim = (treatment == _SIGN) | ((treatment == _NAME) & (norms == lower))
         lemmas = np.where(verbatim, texts, norms)
         marks = norms + pos
         slots = (marks % _SLOTS).view(np.int64)
         words = ((treatment == _LOOKED_UP) & (self._plain[slots] != marks)).nonzero()[0]
-        keys = zip(norms[words].tolist(), pos[words].tolist(), strict=True)
+        unsure = norms[words]
+        keys = zip(unsure.tolist(), pos[words].tolist(), strict=True)
         found = map(self.vocab.strings.add, map(self._memo.__getitem__, keys))
-        lemmas[words] = np.fromiter(found, np.uint64, len(words))
-        plain = words[lemmas[words] == norms[words]]
+        lemmas[words] = looked_up = np.fromiter(found, np.uint64, len(words))
+        plain = words[looked_up == unsure]
         self._plain[slots[plain]] = marks[plain]
         batch.write([LEMMA], np.where(lemmas, lemmas, texts))
 
