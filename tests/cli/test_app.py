@@ -51,7 +51,7 @@ def test_a_mistake_gets_one_line_and_leaves_nothing_behind(command, tmp_path, wo
     errors = command(*words, cwd=tmp_path, ok=False).stderr.splitlines()
     assert errors[-1].startswith("Error: ")
     assert message in errors[-1]
-    assert not list(tmp_path.glob("*.html"))
+    assert not list(tmp_path.iterdir())
 
 
 def test_show_takes_overrides(command):
@@ -67,3 +67,9 @@ def test_a_tweet_cannot_drive_the_terminal(make_store, command):
     assert not set(printed) & set("\x1b\x07\x9b")
     assert "[red]milk[/red] :smile:" in printed
     assert json.loads(command("search", "tea", "--db", path, "--json").stdout)["text"] == text
+
+
+def test_the_default_report_never_replaces_the_users_own_page(command, tmp_path):
+    (tmp_path / "sample.html").write_text("<p>mine</p>")
+    assert "--report" in command("run", "--sample", cwd=tmp_path, ok=False).stderr
+    assert (tmp_path / "sample.html").read_text() == "<p>mine</p>"

@@ -95,11 +95,11 @@ def report(
     as_json: Json = False,
 ) -> None:
     """Write the study as one HTML file that opens offline."""
-    from tweetspacy.corpus.report import write_report
+    from tweetspacy.corpus.report import default_report_path, write_report
     from tweetspacy.store import open_store
 
     with open_store(db) as store:
-        path = output or db.with_suffix(".html")
+        path = output or default_report_path(db)
         problems = write_report(store, path, study_options, filters)
     for problem in problems:
         note(problem)

@@ -46,7 +46,8 @@ def run(
     from tweetspacy.corpus.executors import open_executor
     from tweetspacy.corpus.ingest import IngestSummary, ingest_steps
     from tweetspacy.corpus.mine import mine_store
-    from tweetspacy.corpus.report import check_report_path, write_report
+    from tweetspacy.corpus.report import check_report_path, default_report_path, write_report
+    from tweetspacy.readers.sources import check_inputs
     from tweetspacy.store import open_store
     from tweetspacy.study import Study
     from tweetspacy.study.emotions import overall_emotions
@@ -55,10 +56,11 @@ def run(
     if not inputs:
         raise InputError("Name the files or folders to read, or try `tweetspacy run --sample`.")
     db = db or _named_after(inputs[0])
-    report = report or db.with_suffix(".html")
+    report = report or default_report_path(db)
     changes = overrides(context)
     check_report_path(report, db, study_options, inputs)
     config_path(config or "default")
+    check_inputs(inputs)
     read = IngestSummary()
     with (
         open_store(db, create=True) as store,
@@ -66,6 +68,8 @@ def run(
     ):
         with progress("Reading") as moved:
             rest = read_ahead(store, steps, moved)
+            if not rest:
+                moved(read.read, read.read)
         workers = workers or (most_workers() if rest else default_workers(store, config, changes))
         with open_executor(workers, scheduler) as executor, progress("Annotating") as moved:
             annotated = annotate_store(store, config, changes, executor, moved, rest)
@@ -76,6 +80,8 @@ def run(
         for problem in write_report(store, report, study=study):
             note(problem)
         emotions = overall_emotions(study)
+        if (others := store.db.table("tweets").count - read.read) > 0:
+            note(f"Note: the results also cover {others:,} or more tweets already in {db}.")
     if as_json:
         ingest.print_notes(read)
         parts = {"ingest": asdict(read), "annotate": asdict(annotated), "mine": mined}
@@ -86,7 +92,10 @@ def run(
     if emotions:
         say("")
         shown = ("emotion", "score", "low", "high")
-        print_table("Emotions, a word", ({name: row[name] for name in shown} for row in emotions))
+        print_table(
+            "Emotions, as a share of words",
+            ({name: row[name] for name in shown} for row in emotions),
+        )
     mine.print_summary(mined)
     say(f"Database: {db}")
     say(f"Report:   {report}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from tweetspacy.errors import TweetspacyError
+from tweetspacy.errors import InputError, TweetspacyError
 from tweetspacy.store import Filter, Store
 from tweetspacy.store.filters import EVERYTHING
 from tweetspacy.store.outputs import check_output, replacing
@@ -11,6 +11,16 @@ from tweetspacy.study import Study, StudyOptions
 from tweetspacy.study.describe import overview
 from tweetspacy.study.page import render
 from tweetspacy.study.sections.patterns import stored_run
+
+
+def default_report_path(db: Path) -> Path:
+    """The database's name as .html, unless that is a page which we did not write."""
+    path = db.with_suffix(".html")
+    if path.is_file():
+        with path.open("rb") as page:
+            if b'name="generator" content="tweetspacy' not in page.read(4096):
+                raise InputError(f"{path} exists and is not a report. Name the file with --report.")
+    return path
 
 
 def check_report_path(

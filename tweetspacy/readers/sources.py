@@ -49,16 +49,21 @@ def listed(paths: Paths) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
 
 
+def check_inputs(paths: list[Path], leave: Collection[Path] = ()) -> None:
+    """Refuse a path that is missing, or that is one to `leave`."""
+    for path in paths:
+        if str(path) != "-" and not path.exists():
+            raise InputError(f"No file or folder at {path}.")
+        if path.resolve() in leave:
+            raise InputError(f"{path} is the database, so it cannot be an input too.")
+
+
 def find_sources(
     paths: Paths, encoding: str | None = None, leave: Collection[Path] = ()
 ) -> Iterator[Source]:
     """Every file under the paths but those to `leave`. `-` is standard input."""
     given = listed(paths)
-    for path in given:
-        if str(path) != "-" and not path.exists():
-            raise InputError(f"No file or folder at {path}.")
-        if path.resolve() in leave:
-            raise InputError(f"{path} is the database, so it cannot be an input too.")
+    check_inputs(given, leave)
     for path in given:
         if path.is_dir():
             files = {
