@@ -154,7 +154,8 @@ def test_rebuilding_a_full_vocabulary_changes_no_result(sample_db, query, monkey
     assert query(sample_db, everything) == before
 
 
-def test_the_store_agrees_with_the_library(sample_db, query):
+def test_the_store_agrees_with_the_library(sample_db, make_store, query):
+    run(make_store(["u r gonna love the #SummerHolidays #MoreLies", "I cant, its 2 scary 4 me"]))
     columns = ["text", "fear", "joy", "negative", "informative"]
     sql = f"SELECT {', '.join(columns)} FROM tweets JOIN annotations ON tweet = n WHERE in_language"
     stored = query(sample_db, sql)

@@ -17,6 +17,7 @@ from spacy.vocab import Vocab
 
 _LONGEST_URL = 2048
 _READ_BY_BUILT_INS = {attrs.LOWER, attrs.NORM, attrs.IS_ALPHA, attrs.IS_ASCII, attrs.IS_SPACE}
+_READ_BY_BUILT_INS |= {attrs.LANG}  # `vocab.lang` comes from this getter.
 _CLASSES = str.maketrans(string.ascii_letters + string.digits, "x" * 26 + "X" * 26 + "d" * 10)
 _BEYOND_FOUR = re.compile(r"((.)\2{3})\2+", re.DOTALL)
 _NUMBER_WORDS = frozenset(english._num_words + english._ordinal_words)
