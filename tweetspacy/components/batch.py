@@ -21,7 +21,7 @@ class Batch:
         self.offsets = np.array(self._bounds, dtype=np.int64)
         """Doc `i` has the tokens from `offsets[i]` up to `offsets[i + 1]`."""
         joined = arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
-        self.columns: np.ndarray = joined.reshape(-1, len(wanted)).T.copy()
+        self.columns: Any = joined.reshape(-1, len(wanted)).T.copy()
         """One row for each attribute asked for, in order."""
 
     def split(self, values: Sequence[T]) -> Iterator[Sequence[T]]:
