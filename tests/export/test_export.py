@@ -56,10 +56,9 @@ def test_jsonl_parquet_and_xlsx_keep_exact_values(store):
     assert [row["text"] for row in rows] == [tweet["text"] for tweet in TWEETS]
     assert (rows[0]["fear"], rows[2]["fear"]) == (0, None)
     assert pq.read_table(io.BytesIO(exported(store, "parquet"))).to_pylist() == rows
-    workbook = CalamineWorkbook.from_filelike(
-        io.BytesIO(exported(store, "xlsx")), load_merged_cells=False
-    )
-    first = dict(zip(*workbook.get_sheet_by_index(0).to_python()[:2], strict=True))
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(exported(store, "xlsx")))
+    sheet = workbook.get_sheet_by_index(0, load_merged_cells=False)
+    first = dict(zip(*sheet.to_python()[:2], strict=True))
     assert (first["id"], first["text"]) == (TWEETS[0]["id"], TWEETS[0]["text"])
 
 
