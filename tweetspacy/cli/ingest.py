@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tweetspacy.cli.options import DEFAULT_DB, Db, Json, option_group
+from tweetspacy.cli.options import DEFAULT_DB, Db, Json, in_panel, option_group
 from tweetspacy.cli.output import note, print_json, print_table, progress, say
 from tweetspacy.readers import ReadOptions
 
@@ -17,8 +17,7 @@ Inputs = Annotated[list[Path], typer.Argument(help="Files, folders, or - for sta
 _FILES_SHOWN = 30
 
 
-def _option(*names: str, help: str) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="Reading", show_default=False)
+_option = in_panel("Reading")
 
 
 def _read_options(

@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tweetspacy.cli.options import DEFAULT_DB, Db, Json, Scheduler, option_group, with_filters
+from tweetspacy.cli.options import (
+    DEFAULT_DB,
+    Db,
+    Json,
+    Scheduler,
+    in_panel,
+    option_group,
+    with_filters,
+)
 from tweetspacy.cli.output import print_json, print_table, say
 from tweetspacy.errors import InputError, unknown
 
@@ -21,8 +29,7 @@ _ROWS = 10
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
 
-def _option(*names: str, help: str) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="Mining", show_default=False)
+_option = in_panel("Mining")
 
 
 def _settings(

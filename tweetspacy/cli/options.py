@@ -63,8 +63,12 @@ def option_group(name: str, build: Callable[..., Any]) -> Callable[[Callable[...
     return decorate
 
 
-def _option(*names: str, help: str) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="Filters", show_default=False)
+def in_panel(panel: str) -> Callable[..., Any]:
+    """`typer.Option` for one panel of the help, whose texts state their own defaults."""
+    return functools.partial(typer.Option, rich_help_panel=panel, show_default=False)
+
+
+_option = in_panel("Filters")
 
 
 def _filter(

@@ -6,18 +6,13 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from tweetspacy.cli.options import DEFAULT_DB, Db, Json, option_group, with_filters
+from tweetspacy.cli.options import DEFAULT_DB, Db, Json, in_panel, option_group, with_filters
 from tweetspacy.cli.output import note, print_json
 from tweetspacy.errors import InputError
 from tweetspacy.study import StudyOptions
 
-
-def _option(*names: str, help: str, panel: str = "Study") -> Any:
-    return typer.Option(*names, help=help, rich_help_panel=panel, show_default=False)
-
-
-def _cases(*names: str, help: str) -> Any:
-    return _option(*names, help=help, panel="Cases")
+_option = in_panel("Study")
+_cases = in_panel("Cases")
 
 
 def _study_options(
