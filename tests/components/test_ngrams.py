@@ -49,10 +49,10 @@ def test_dot_is_the_matrix_product_with_or_without_merging():
         ngrams.counts(texts).dot(table[:10])
 
 
-def test_pairs_of_word_hashes_are_the_word_bigrams():
-    ngrams, hashes = Ngrams(words=(2, 2)), word_hashes(["stay", "at", "home"])
+def test_word_hashes_give_the_columns_of_single_words():
+    ngrams, hashes = Ngrams(words=(1, 1)), word_hashes(["stay", "at", "home"])
     expected = ngrams.occurrences(["stay at home"]).indices
-    assert ngrams.pairs(hashes[:-1], hashes[1:]).tolist() == expected.tolist()
+    assert (hashes >> np.uint64(64 - ngrams.bits)).tolist() == expected.tolist()
 
 
 def test_columns_never_change_since_saved_models_depend_on_them():

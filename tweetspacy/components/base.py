@@ -11,6 +11,7 @@ import srsly
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from tweetspacy.components.batch import Batch, DocBatch
 from tweetspacy.components.modelfile import ModelFile
 
 _BATCH_OBJECTS = 100_000
@@ -77,6 +78,17 @@ class BatchPipe(Saved):
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self.set_extensions()
+
+
+class ArrayPipe(BatchPipe):
+    """A component that needs no more of a Doc than a `Batch` has. A corpus run then builds none."""
+
+    def mark(self, batch: Batch) -> None:
+        """Write this component's results to the batch."""
+        raise NotImplementedError
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        self.mark(DocBatch(docs))
 
 
 @contextmanager

@@ -1,37 +1,119 @@
-"""The tokens of many Docs as flat arrays."""
+"""The tokens of many texts as flat arrays, with or without Docs behind them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any, TypeVar
 
 import numpy as np
+from spacy.attrs import NORM, ORTH, SPACY
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from tweetspacy.contributions import Rows
 
 T = TypeVar("T")
 
 
 class Batch:
-    """Native token attributes of some Docs, end to end, as one uint64 array an attribute."""
+    """What the built-in components read and write: token attributes, and two dicts a text."""
 
-    def __init__(self, docs: Sequence[Doc], attrs: Sequence[int]) -> None:
-        self.docs = docs
-        wanted: list[int | str] = list(attrs)
-        arrays = [doc.to_array(wanted) for doc in docs]
-        self._bounds = list(accumulate(map(len, arrays), initial=0))
-        self.offsets = np.array(self._bounds, dtype=np.int64)
-        """Doc `i` has the tokens from `offsets[i]` up to `offsets[i + 1]`."""
-        joined = arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
-        self.columns: Any = joined.reshape(-1, len(wanted)).T.copy()
-        """One row for each attribute asked for, in order."""
+    vocab: Vocab
+    cats: list[dict[str, float]]
+    user_data: list[dict[Any, Any]]
 
-    def split(self, values: Sequence[T]) -> Iterator[Sequence[T]]:
-        """Cut one value a token into one slice a Doc."""
-        return (values[start:end] for start, end in pairwise(self._bounds))
+    def __init__(self, lengths: Iterable[int]) -> None:
+        self.bounds = list(accumulate(lengths, initial=0))
+        """Text `i` has the tokens from `bounds[i]` up to `bounds[i + 1]`."""
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    @property
+    def offsets(self) -> np.ndarray:
+        """`bounds`, as an array."""
+        return np.array(self.bounds, np.int64)
+
+    def read(self, *attrs: int) -> np.ndarray:
+        """A new uint64 array with a row a token and a column an attribute."""
+        raise NotImplementedError
 
     def write(self, attrs: Sequence[int], values: np.ndarray) -> None:
-        """Set attributes from a uint64 array with a row a token and a column an attribute."""
-        wanted: list[int | str] = list(attrs)
-        rows: Any = values.reshape(-1, len(wanted))
-        for doc, (start, end) in zip(self.docs, pairwise(self._bounds), strict=True):
+        """Set attributes from an array such as `read` gives. One attribute may be a flat array."""
+        raise NotImplementedError
+
+    def split(self, values: Sequence[T]) -> Iterator[Sequence[T]]:
+        """Cut one value a token into one slice a text."""
+        return (values[start:end] for start, end in pairwise(self.bounds))
+
+    def owners(self, tokens: np.ndarray) -> np.ndarray:
+        """The text that each of these tokens is in."""
+        return self.offsets[1:].searchsorted(tokens, side="right")
+
+
+class DocBatch(Batch):
+    """Reads and writes its Docs."""
+
+    def __init__(self, docs: Sequence[Doc]) -> None:
+        super().__init__(map(len, docs))
+        self.docs = docs
+
+    @property
+    def vocab(self) -> Vocab:  # type: ignore[override]
+        return self.docs[0].vocab
+
+    @property
+    def cats(self) -> list[dict[str, float]]:  # type: ignore[override]
+        return [doc.cats for doc in self.docs]
+
+    @property
+    def user_data(self) -> list[dict[Any, Any]]:  # type: ignore[override]
+        return [doc.user_data for doc in self.docs]
+
+    def read(self, *attrs: int) -> np.ndarray:
+        wanted: Any = attrs
+        arrays = [doc.to_array(wanted) for doc in self.docs] or [np.empty(0, np.uint64)]
+        return (arrays[0] if len(arrays) == 1 else np.concatenate(arrays)).reshape(-1, len(attrs))
+
+    def write(self, attrs: Sequence[int], values: np.ndarray) -> None:
+        wanted: Any = attrs
+        rows: Any = values.reshape(-1, len(attrs))
+        for doc, (start, end) in zip(self.docs, pairwise(self.bounds), strict=True):
             if end > start:
                 doc.from_array(wanted, rows[start:end])
+
+
+class TextBatch(Batch):
+    """Stands in for Docs that nobody would see. It has no lexemes, and so is much cheaper."""
+
+    def __init__(self, vocab: Vocab, lengths: Sequence[int], tokens: np.ndarray) -> None:
+        """`tokens` has the columns ORTH and SPACY."""
+        super().__init__(lengths)
+        self.vocab = vocab
+        self.cats = [{} for _ in lengths]
+        self.user_data = [{} for _ in lengths]
+        self._columns: dict[int, np.ndarray] = {}
+        self.write([ORTH, SPACY], tokens)
+
+    def read(self, *attrs: int) -> np.ndarray:
+        if NORM in attrs and NORM not in self._columns:
+            self._columns[NORM] = self._stock_norms()
+        unset = np.zeros(self.bounds[-1], np.uint64)
+        return np.stack([self._columns.get(attr, unset) for attr in attrs], axis=1)
+
+    def write(self, attrs: Sequence[int], values: np.ndarray) -> None:
+        self._columns.update(zip(attrs, values.reshape(-1, len(attrs)).T, strict=True))
+
+    def _stock_norms(self) -> np.ndarray:
+        orths, places = np.unique(self._columns[ORTH], return_inverse=True)
+        return np.array([self.vocab[orth].norm for orth in orths.tolist()], np.uint64)[places]
+
+
+@dataclass(frozen=True)
+class Collect:
+    """A contribution's `collect` that can also be given any `Batch`, through `rows`."""
+
+    rows: Callable[[Batch], Rows]
+
+    def __call__(self, docs: Sequence[Doc]) -> Rows:
+        return self.rows(DocBatch(docs))

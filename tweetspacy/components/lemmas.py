@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -123,3 +123,9 @@ class Lemmas:
         if word_class == "noun" and word.endswith("s") and (plural := _PLURAL.fullmatch(word)):
             return plural[1] or plural[2]
         return word
+
+
+@cache
+def english() -> Lemmas:
+    """The tables, read once in a process."""
+    return Lemmas()

@@ -7,12 +7,12 @@ Changing them would break every saved model.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
+from itertools import accumulate, combinations_with_replacement
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numba import njit
 
+from tweetspacy.compiled import inner, kernel
 from tweetspacy.errors import ConfigError
 
 MAX_ORDER = 8
@@ -99,11 +99,6 @@ class Ngrams:
         size = _merge(indptr, indices, data, slots)
         return Sparse(indptr, indices[:size], data[:size], self.width)
 
-    def pairs(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """The columns of word bigrams, from two arrays of `word_hashes`."""
-        extend = getattr(_extend, "py_func", _extend)  # Plain NumPy, with nothing to compile.
-        return (extend(first, second) >> np.uint64(64 - self.bits)).astype(np.int32)
-
     def _hash(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         points, ends = _encode(texts)
         orders = sum(high - low + 1 for low, high in (self.words, self.chars) if high)
@@ -116,7 +111,7 @@ class Ngrams:
 
 
 def word_hashes(words: Sequence[str]) -> np.ndarray:
-    """A 64-bit hash of each word, to cache by type and give to `Ngrams.pairs`."""
+    """A 64-bit hash of each word."""
     hashes = np.empty(len(words), dtype=np.uint64)
     _hash_words(*_encode(words), hashes)
     return hashes
@@ -126,15 +121,15 @@ def _encode(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """All the code points, with every line wrapped in spaces, and where each text ends."""
     padded = [f" {text} ".replace("\n", " \n ") for text in texts]
     points = np.frombuffer("".join(padded).encode("utf-32-le", "surrogatepass"), dtype="<u4")
-    return points, np.fromiter(map(len, padded), np.int64, len(padded)).cumsum()
+    return points, np.fromiter(accumulate(map(len, padded)), np.int64, len(padded))
 
 
-@njit(cache=True, nogil=True, inline="always")
+@inner(inline="always")
 def _extend(state: Any, value: Any) -> Any:
     return (((state << _HALF) | (state >> _HALF)) ^ value) * _MULTIPLIER
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _scan(
     points: np.ndarray,
     ends: np.ndarray,
@@ -157,7 +152,7 @@ def _scan(
             if points[i] > _SPACE:
                 word = _extend(word, np.uint64(points[i]))
             elif points[i - 1] > _SPACE:
-                seen = min(seen + 1, word_high)
+                seen += seen < word_high
                 for k in range(seen - 1, -1, -1):
                     recent[k] = _extend(recent[k - 1], word) if k else word
                     if k + 1 >= word_low:
@@ -170,8 +165,8 @@ def _scan(
             if points[i] <= _SPACE and points[i + 1] <= _SPACE:
                 continue
             state = _CHAR_SEED
-            for j in range(i, min(i + char_high, end)):
-                state = _extend(state, np.uint64(max(points[j], _SPACE)))
+            for j in range(i, i + char_high if i + char_high < end else end):
+                state = _extend(state, np.uint64(points[j] if points[j] > _SPACE else _SPACE))
                 if j - i + 1 >= char_low:
                     indices[size] = state >> shift
                     size += 1
@@ -182,7 +177,7 @@ def _scan(
         start = end
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _hash_words(points: np.ndarray, ends: np.ndarray, hashes: np.ndarray) -> None:
     start = 0
     for row in range(len(ends)):
@@ -193,7 +188,7 @@ def _hash_words(points: np.ndarray, ends: np.ndarray, hashes: np.ndarray) -> Non
         start = ends[row]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _merge(indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, slots: np.ndarray) -> int:
     """Turn repeats into counts, in place. A table sized to the row stays in the CPU's cache."""
     size = start = 0
@@ -217,7 +212,7 @@ def _merge(indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, slots: np.
     return size
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@kernel(fastmath=True)
 def _dot(
     indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, table: np.ndarray, result: np.ndarray
 ) -> None:

@@ -1,9 +1,8 @@
 """The phrase patterns of Narayanasamy et al. (2022), sections 4.1, 6 and 6.2."""
 
-from typing import Any
-
 import numpy as np
-from numba import njit
+
+from tweetspacy.compiled import inner, kernel
 
 LABELS = ("NAME", "NOUNS", "ADJ_NOUN", "NOUN_NUMBER", "NOUN_CHUNK")
 NAME, NOUN, ADJECTIVE, NUMBER, DETERMINER = 1, 2, 3, 4, 5
@@ -22,58 +21,57 @@ def find_phrases(
     return found[: _scan(roles, offsets, longest, wanted, found)]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _scan(
     roles: np.ndarray, offsets: np.ndarray, longest: int, wanted: np.ndarray, found: np.ndarray
 ) -> int:
+    """List the phrases of each run of nouns and names."""
     count = 0
     for text in range(len(offsets) - 1):
         first, last = offsets[text], offsets[text + 1]
-        end = first
-        while end < last:
-            start = name = end
-            floor = count
-            while end < last and NAME <= roles[end] <= NOUN:
-                end += 1
-                if roles[end - 1] == NOUN:
-                    name = end
-                elif wanted[0] and (end == last or roles[end] != NAME):
-                    # The head of a noun phrase comes last, so a long one loses its first words.
-                    span = max(name, end - longest) - first, end - first
-                    count = _insert(found, floor, count, text, span[0], span[1], np.int64(0))
-            if end == start:
-                end += 1
+        start = name = first
+        floor = count
+        for end in range(first + 1, last + 1):
+            role, following = roles[end - 1], roles[end] if end < last else 0
+            if role != NAME:
+                name = end
+            if role != NAME and role != NOUN:
+                start, floor = end, count
                 continue
-            described = start
-            while described > first and roles[described - 1] == ADJECTIVE:
+            is_last, described = following != NAME and following != NOUN, start
+            while is_last and described > first and roles[described - 1] == ADJECTIVE:
                 described -= 1
-            chunk = described
-            while chunk > first and roles[chunk - 1] == NUMBER:
-                chunk -= 1
-            if chunk > first and roles[chunk - 1] == DETERMINER:
-                chunk -= 1
-            for label in range(1, 5):
-                left, right, matches = max(start, end - longest), end, True
-                if label == 2:
-                    left = max(described, end - longest)
-                    matches = left < start
+            for label in range(5 if is_last else 1):
+                left, right, matches = start, end, True
+                if label == 0:
+                    left, matches = name, role == NAME and following != NAME
+                elif label == 2:
+                    left, matches = described, described < start and end - longest < start
                 elif label == 3:
-                    left, right = max(start, end + 1 - longest), end + 1
-                    matches = end < last and roles[end] == NUMBER
+                    right, matches = end + 1, following == NUMBER
                 elif label == 4:
-                    left = chunk
+                    left = described
+                    while left > first and roles[left - 1] == NUMBER:
+                        left -= 1
+                    if left > first and roles[left - 1] == DETERMINER:
+                        left -= 1
+                # The head of a noun phrase comes last, so a long one loses its first words.
+                if label < 4 and left < right - longest:
+                    left = right - longest
                 if matches and wanted[label]:
                     count = _insert(found, floor, count, text, left - first, right - first, label)
     return count
 
 
-@njit(cache=True, nogil=True)
+@inner(inline="always")
 def _insert(
-    found: np.ndarray, floor: int, count: int, text: int, start: int, end: int, label: Any
+    found: np.ndarray, floor: int, count: int, text: int, start: int, end: int, label: int
 ) -> int:
     """Put a phrase in order among the rows from `floor` on, unless its tokens are there."""
     at = count
-    while at > floor and (found[at - 1, 1], -found[at - 1, 2]) >= (start, -end):
+    while at > floor and (
+        found[at - 1, 1] > start or (found[at - 1, 1] == start and found[at - 1, 2] <= end)
+    ):
         if found[at - 1, 1] == start and found[at - 1, 2] == end:
             return count
         at -= 1

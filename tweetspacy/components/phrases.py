@@ -13,13 +13,13 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from tweetspacy.components import phrase_patterns as patterns
-from tweetspacy.components.base import BatchPipe
-from tweetspacy.components.batch import Batch
-from tweetspacy.components.caches import Memo, TypeTable
+from tweetspacy.components.base import ArrayPipe
+from tweetspacy.components.batch import Batch, Collect, DocBatch
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.phrase_patterns import LABELS, find_phrases
 from tweetspacy.components.tagger.adapter import Tagger
 from tweetspacy.components.tagger.words import token_kind
+from tweetspacy.components.typetable import by_type
 from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.errors import ConfigError, unknown
 
@@ -30,11 +30,7 @@ _ROLES[[symbols.ADJ, symbols.NUM]] = patterns.ADJECTIVE, patterns.NUMBER
 _ROLES[symbols.DET] = patterns.DETERMINER
 
 
-def _are_words(texts: list[str]) -> np.ndarray:
-    return np.array([token_kind(text) in ("word", "number") for text in texts])
-
-
-class Phrases(BatchPipe):
+class Phrases(ArrayPipe):
     """Sets `doc.spans["phrases"]`. Spans may overlap, but no two have the same tokens."""
 
     kind = "phrases"
@@ -51,12 +47,17 @@ class Phrases(BatchPipe):
             )
         self.labels = [label for label in LABELS if label in labels]
         self.max_length = max_length
-        self._words = TypeTable(vocab, _are_words)
+        self._words = by_type(self._is_word, bool)
+
+    def _is_word(self, orth: int) -> tuple[bool]:
+        return (token_kind(self.vocab.strings[orth]) in ("word", "number"),)
+
+    def mark(self, batch: Batch) -> None:
+        """A batch has no place for spans, and its rows are made from its tokens."""
 
     def annotate(self, docs: Sequence[Doc]) -> None:
-        batch = Batch(docs, [ORTH, POS])
         labels = list(map(self.vocab.strings.add, LABELS))
-        found = self._find(batch, self.labels).T.tolist()
+        found = self._find(DocBatch(docs), self.labels).T.tolist()
         spans: list[list[Span]] = [[] for _ in docs]
         for owner, start, end, label in zip(*found, strict=True):
             spans[owner].append(Span(docs[owner], start, end, labels[label]))
@@ -65,21 +66,18 @@ class Phrases(BatchPipe):
 
     def _find(self, batch: Batch, labels: Sequence[str]) -> np.ndarray:
         """The rows of `find_phrases`."""
-        roles = _ROLES[self._tagged(batch, batch.columns[1])]
-        candidates = roles.nonzero()[0]
-        is_word, rows = self._words.lookup(batch.columns[0][candidates])
-        roles[candidates] *= is_word[rows]
+        tokens = batch.read(ORTH, POS)
+        roles = _ROLES.take(self._tagged(batch, tokens[:, 1].astype(np.intp)))
+        roles *= self._words.lookup(tokens[:, :1].copy())[0]
         wanted = np.array([label in labels for label in LABELS])
         return find_phrases(roles, batch.offsets, self.max_length, wanted)
 
     def _tagged(self, batch: Batch, pos: np.ndarray) -> np.ndarray:
-        """The parts of speech, taken from the shipped tagger for Docs that have none."""
-        if pos.all():
-            return pos
-        lengths = np.diff(batch.offsets)
-        bare = np.diff(pos.nonzero()[0].searchsorted(batch.offsets)) == 0
-        if docs := [batch.docs[index] for index in (bare & (lengths > 0)).nonzero()[0]]:
-            pos[bare.repeat(lengths)] = self._tagger.predict(docs)[1][:, 0]
+        """The parts of speech, taken from the shipped tagger for texts that have none."""
+        if np.count_nonzero(pos) < len(pos):
+            bare = np.diff(pos.nonzero()[0].searchsorted(batch.offsets)) == 0
+            if (untagged := bare.repeat(np.diff(batch.offsets))).any():
+                pos[untagged] = self._tagger.predict(batch)[untagged, 0]
         return pos
 
     @cached_property
@@ -87,21 +85,21 @@ class Phrases(BatchPipe):
         return Tagger(self.vocab, self.name)
 
     def contribution(self) -> Contribution:
-        return Contribution(self._collect)
+        return Contribution(Collect(self._rows))
 
-    def _collect(self, docs: Sequence[Doc]) -> Rows:
+    def _rows(self, batch: Batch) -> Rows:
         """An item for each key phrase of several words that lies inside no other."""
-        items: list[list[str]] = [[] for _ in docs]
-        if docs and (labels := [label for label in self.labels if label != "NOUN_CHUNK"]):
-            batch = Batch(docs, [ORTH, POS, LEMMA, NORM])
+        items: list[list[str]] = [[] for _ in range(len(batch))]
+        if labels := [label for label in self.labels if label != "NOUN_CHUNK"]:
             owners, starts, ends, _ = self._find(batch, labels).T
-            starts, ends = starts + batch.offsets[owners], ends + batch.offsets[owners]
+            before = batch.offsets[owners]
+            starts, ends = starts + before, ends + before
             kept = ends - starts > 1
             kept[1:] &= ends[1:] > np.maximum.accumulate(ends)[:-1]
-            lemmas, norms = batch.columns[2:]
-            hashes = np.where(lemmas, lemmas, norms).tolist()
-            strings = self.vocab.strings
-            text = Memo[int, str](lambda key: strings[key]).__getitem__
+            tokens = batch.read(LEMMA, NORM)
+            lemmas, norms = tokens[:, 0], tokens[:, 1]
+            hashes = np.where(lemmas != 0, lemmas, norms).tolist()
+            text: Any = self.vocab.strings.__getitem__
             columns = (column[kept].tolist() for column in (owners, starts, ends))
             for owner, start, end in zip(*columns, strict=True):
                 items[owner].append("phrase:" + " ".join(map(text, hashes[start:end])).lower())

@@ -7,6 +7,7 @@ from functools import partial
 import orjson
 from spacy.tokens import Doc
 
+from tweetspacy.components.batch import Batch, Collect
 from tweetspacy.contributions import Contribution, Rows
 
 THRESHOLD = 0.5
@@ -20,7 +21,7 @@ def cats_contribution(name: str, labels: Iterable[str]) -> Contribution:
         while column in columns:  # Labels such as A+ and A- must not share a column.
             column += "_"
         columns[column] = label
-    return Contribution(partial(_cats, name, columns), dict.fromkeys(columns, float))
+    return Contribution(Collect(partial(_cats, name, columns)), dict.fromkeys(columns, float))
 
 
 def ents_contribution() -> Contribution:
@@ -28,12 +29,13 @@ def ents_contribution() -> Contribution:
     return Contribution(_ents, {"entities": str})
 
 
-def _cats(name: str, columns: dict[str, str], docs: Sequence[Doc]) -> Rows:
+def _cats(name: str, columns: dict[str, str], batch: Batch) -> Rows:
+    found = batch.cats
     return Rows(
-        values={column: [doc.cats.get(label) for doc in docs] for column, label in columns.items()},
+        values={column: [cats.get(label) for cats in found] for column, label in columns.items()},
         items=[
-            [f"{name}:{label}" for label in columns.values() if doc.cats.get(label, 0) >= THRESHOLD]
-            for doc in docs
+            [f"{name}:{label}" for label in columns.values() if cats.get(label, 0) >= THRESHOLD]
+            for cats in found
         ],
     )
 

@@ -2,19 +2,20 @@
 
 import gc
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 from importlib.metadata import version
 from itertools import repeat
-from typing import Any
+from typing import Any, cast
 
 import orjson
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from tweetspacy import pipeline
-from tweetspacy.components.base import Saved
-from tweetspacy.components.tokenizer.lexemes import keep_only_ours
+from tweetspacy.components.base import ArrayPipe, Saved
+from tweetspacy.components.batch import Batch, Collect, DocBatch
+from tweetspacy.components.tokenizer.adapter import TweetTokenizer
 from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.corpus.tokens import TOKEN_CLASSES, TokenCollector
 from tweetspacy.errors import ConfigError, ModelError, PluginError, WorkerError, unknown
@@ -46,11 +47,9 @@ class Annotator:
             raise ConfigError(unknown("setting in [tweetspacy]", name, _SETTINGS))
         for name in set(settings.get("skip", ())) & set(nlp.pipe_names):
             nlp.remove_pipe(name)
-        parts = (nlp.tokenizer, *(component for _, component in nlp.pipeline))
-        if all(type(part).__module__.startswith("tweetspacy.") for part in parts):
-            keep_only_ours(nlp.vocab)
         self._tokens = TokenCollector(nlp, settings.get("words", "lemma"))
         self._contributions = pipeline.contributions(nlp)
+        self._needs_docs = _needs_docs(nlp, self._contributions.values())
         self.layout = self._layout(settings)
         try:
             self._annotate([(0, _PROBE, None)], Results())
@@ -92,10 +91,10 @@ class Annotator:
     def _rows(self, tweets: Sequence[Pending], in_language: bool) -> Results:
         texts: dict[str, int] = {}  # Retweets come in bursts, and each text is annotated once.
         places = [(n, texts.setdefault(text, len(texts))) for n, text, _ in tweets]
-        docs, found = self._run(list(texts), in_language)
-        tokens = self._tokens.collect(docs, in_language=in_language)
+        batch, found = self._run(list(texts), in_language)
+        tokens = self._tokens.collect(batch, in_language=in_language)
         values: dict[str, Any] = {
-            "in_language": [int(in_language)] * len(docs),
+            "in_language": [int(in_language)] * len(batch),
             "words": tokens.words,
             "template": tokens.templates,
         }
@@ -117,25 +116,29 @@ class Annotator:
             lookups=lookups,
         )
 
-    def _run(self, texts: list[str], in_language: bool) -> tuple[list[Doc], list[Rows]]:
+    def _run(self, texts: list[str], in_language: bool) -> tuple[Batch, list[Rows]]:
         chosen = {n: c for n, c in self._contributions.items() if in_language or c.any_language}
-        name = "tokenizer"
+        steps: list[Any] = [step for step in self.nlp.pipeline if in_language or step[0] in chosen]
+        name, found = "tokenizer", []
         try:
-            docs = list(map(self.nlp.make_doc, texts))
-            for name, component in self.nlp.pipeline:
-                if in_language or name in chosen:
-                    batched = getattr(component, "pipe", None)
-                    docs = list(batched(docs) if batched else map(component, docs))
-                    if len(docs) != len(texts) or not isinstance(docs[0], Doc):
-                        raise TypeError("a component must give back each Doc that it is given")
-            found = []
+            if self._needs_docs:
+                docs = list(map(self.nlp.make_doc, texts))
+                for name, component in steps:  # noqa: B007
+                    docs = _piped(component, docs)
+                batch: Batch = DocBatch(docs)
+            else:
+                batch = cast(TweetTokenizer, self.nlp.tokenizer).batch(texts)
+                for name, component in steps:  # noqa: B007
+                    component.mark(batch)
             for name, contribution in chosen.items():  # noqa: B007
-                found.append(_checked(contribution.collect(docs), contribution, len(docs)))
+                collect = contribution.collect
+                rows = collect.rows(batch) if isinstance(collect, Collect) else collect(docs)
+                found.append(_checked(rows, contribution, len(texts)))
         except (ConfigError, ModelError, PluginError, MemoryError):
             raise
         except Exception as error:
             raise _ComponentFailed(name, error) from error
-        return docs, found
+        return batch, found
 
     def _layout(self, settings: Mapping[str, Any]) -> Layout:
         columns: dict[str, type] = dict(_OWN_COLUMNS)
@@ -151,6 +154,26 @@ class Annotator:
         fingerprint = _fingerprint(self.nlp, [settings.get("words"), columns, lookups])
         config = self.nlp.config.to_str()
         return Layout(fingerprint, config, settings, columns, lookups, TOKEN_CLASSES)
+
+
+def _needs_docs(nlp: Language, contributions: Iterable[Contribution]) -> bool:
+    """Whether any part of the pipeline is more than a built-in one that can do without Docs."""
+    return not (
+        type(nlp.tokenizer) is TweetTokenizer
+        and all(
+            isinstance(part, ArrayPipe) and type(part).__module__.startswith("tweetspacy.")
+            for _, part in nlp.pipeline
+        )
+        and all(isinstance(contribution.collect, Collect) for contribution in contributions)
+    )
+
+
+def _piped(component: Any, docs: list[Doc]) -> list[Doc]:
+    batched = getattr(component, "pipe", None)
+    done = list(batched(docs) if batched else map(component, docs))
+    if len(done) != len(docs) or not isinstance(done[0], Doc):
+        raise TypeError("a component must give back each Doc that it is given")
+    return done
 
 
 def _checked(rows: Rows, contribution: Contribution, docs: int) -> Rows:

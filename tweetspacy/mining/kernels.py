@@ -1,4 +1,4 @@
-"""The compiled loops of the miner. They allocate nothing: the caller owns every array.
+"""The compiled loops of the miner.
 
 A conditional database lies in one int32 array, from its `base`:
 
@@ -11,10 +11,9 @@ The items before that place are the item's prefix path. Equal paths are stored o
 the sharing that FP-Growth gets from a tree, without a pointer to follow for each item.
 """
 
-from typing import Any
-
 import numpy as np
-from numba import njit
+
+from tweetspacy.compiled import kernel
 
 Array = np.ndarray
 DONE, OUTPUT_FULL, ARENA_FULL = range(3)
@@ -22,13 +21,10 @@ HEAD = 3
 BASE, END, NEXT, HELD, TOTAL = range(5)
 """The rows of the search's stack, which has a column for each depth."""
 
-# Without reference counts there is less to compile, and threads do not contend for one counter.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
-_kernel: Any = njit(cache=True, nogil=True, **_OPTIONS)
 _at = np.uint32  # An unsigned index spares Numba's test for negative ones.
 
 
-@_kernel
+@kernel()
 def count_items(offsets: Array, items: Array, counts: Array, reach: Array, seen: Array) -> None:
     """For each item, the number of baskets that hold it, and their total size."""
     for basket in range(1, len(offsets)):
@@ -40,7 +36,7 @@ def count_items(offsets: Array, items: Array, counts: Array, reach: Array, seen:
             seen[item] = basket
 
 
-@_kernel
+@kernel()
 def sort_baskets(
     offsets: Array, items: Array, ranks: Array, first: int, new_offsets: Array, new_items: Array
 ) -> int:
@@ -75,7 +71,7 @@ def sort_baskets(
     return kept
 
 
-@_kernel
+@kernel()
 def project(
     source: Array, links: int, links_end: int, codes: Array, arena: Array, base: int, slots: Array
 ) -> int:
@@ -137,7 +133,7 @@ def project(
     return end
 
 
-@_kernel
+@kernel()
 def grow(
     root: Array,
     stop: int,

@@ -27,7 +27,7 @@ def test_viterbi_finds_the_path_that_brute_force_does(spread):
         emissions = rng.normal(0, spread, (offsets[-1], STATES)).astype(np.float32)
         names = [""] * STATES
         model = HiddenMarkovModel(names, names, chain, None, 1, names, np.arange(STATES))
-        found = model.decode(emissions, np.arange(len(emissions)), offsets)
+        found = model.decode(emissions.copy(), np.arange(len(emissions)), offsets)
         for start, end in pairwise(np.unique(offsets)):
             paths = all_paths(end - start)
             scores = [path_score(path, emissions[start:end], chain) for path in paths]

@@ -12,7 +12,8 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from tweetspacy.bundled import MODELS
-from tweetspacy.components.base import BatchPipe
+from tweetspacy.components.base import ArrayPipe
+from tweetspacy.components.batch import Batch, Collect, DocBatch
 from tweetspacy.components.caches import Memo
 from tweetspacy.components.classifier.examples import INFORMATIVE, THRESHOLD, Labelled
 from tweetspacy.components.classifier.features import canonical
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 SHIPPED = {"ngrams": "informative", "ipsh": "informative-ipsh"}
 
 
-class TweetClassifier(BatchPipe):
+class TweetClassifier(ArrayPipe):
     """Sets a probability in `doc.cats` for each label of its model."""
 
     kind = "classifier"
@@ -49,8 +50,8 @@ class TweetClassifier(BatchPipe):
         return self._read(ModelFile.load(self.folder, self.kind), f"in {self.folder}")
 
     @cached_property
-    def predict(self) -> Callable[[Sequence[Doc]], np.ndarray]:
-        """Docs -> probabilities, with a row a Doc and a column a label."""
+    def predict(self) -> Callable[[Batch], np.ndarray]:
+        """A batch -> probabilities, with a row a text and a column a label."""
         return self.trained.predictor(self.vocab)
 
     @property
@@ -66,10 +67,10 @@ class TweetClassifier(BatchPipe):
         """Whether the labels exclude each other."""
         return self.trained.exclusive
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
-        for label, column in zip(self.trained.labels, self.predict(docs).T.tolist(), strict=True):
-            for doc, chance in zip(docs, column, strict=True):
-                doc.cats[label] = chance
+    def mark(self, batch: Batch) -> None:
+        for label, column in zip(self.trained.labels, self.predict(batch).T.tolist(), strict=True):
+            for cats, chance in zip(batch.cats, column, strict=True):
+                cats[label] = chance
 
     def contribution(self) -> Contribution:
         return cats_contribution(self.name, self.trained.labels)
@@ -100,7 +101,7 @@ class TweetClassifier(BatchPipe):
             if taught:
                 raise ConfigError("IPSH does not learn from soft labels. Use the default config.")
             self._use(IpshModel.fit(data, base, top))
-            return (dev, self.predict(dev.items)) if dev else None
+            return (dev, self.predict(DocBatch(dev.items))) if dev else None
         from tweetspacy.components.classifier.training import fit
 
         model, chances = fit(data, taught, dev)
@@ -191,10 +192,10 @@ def categories_contribution(name: str, labels: Sequence[str]) -> Contribution:
     """
     if tuple(labels) != (INFORMATIVE,):
         return cats_contribution(name, labels)
-    return Contribution(_collect_informative, {"informative": float})
+    return Contribution(Collect(_informative_rows), {"informative": float})
 
 
-def _collect_informative(docs: Sequence[Doc]) -> Rows:
-    chances = [doc.cats[INFORMATIVE] for doc in docs]
+def _informative_rows(batch: Batch) -> Rows:
+    chances = [cats[INFORMATIVE] for cats in batch.cats]
     items = [("is:informative",) if chance >= THRESHOLD else () for chance in chances]
     return Rows({"informative": chances}, items)

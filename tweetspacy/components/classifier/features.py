@@ -1,12 +1,14 @@
 """What the n-gram classifier sees of a text: its words, their letters, and pairs of near words."""
 
 import html
+import math
 import re
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
-from numba import njit
 
+from tweetspacy.compiled import kernel
 from tweetspacy.components.ngrams import Ngrams, Sparse, word_hashes
 from tweetspacy.components.tokenizer import kind_of
 
@@ -21,7 +23,7 @@ _NUMBER_WORDS = frozenset(
     "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety "
     "dozen dozens hundred hundreds thousand thousands".split()
 )
-_ID_BITS = 24  # A float32 holds an id of this size exactly.
+_ID_BITS = 24
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _ID_SHIFT = np.uint64(_ID_BITS)
 
@@ -32,6 +34,8 @@ def canonical(token: str) -> str:
     if token.isalpha():
         return word
     kind = kind_of(token)
+    if kind == "hashtag" and word[1:].isalpha():
+        return word
     if kind in ("url", "mention", "space"):
         return LINK if kind == "url" else HANDLE if kind == "mention" else ""
     word = html.unescape(word).translate(_STRAIGHT_QUOTES).strip()
@@ -51,82 +55,88 @@ def describe(tokens: Sequence[str], bits: int) -> tuple[np.ndarray, Sparse, Spar
     Whitespace has the ids -1.
     """
     words = list(map(canonical, tokens))
-    hashes = word_hashes(words + [f"~{stem(word)}" for word in words]).reshape(2, -1).T
-    ids = (hashes >> np.uint64(64 - _ID_BITS)).astype(np.int32, order="C")
-    columns = ids.ravel() >> (_ID_BITS - bits)
-    ones = np.ones(len(columns), dtype=np.float32)
-    whole = Sparse(np.arange(0, len(columns) + 1, 2), columns, ones, 1 << bits)
+    hashes = word_hashes([form for word in words for form in (word, "~" + stem(word))])
+    ids = (hashes >> np.uint64(64 - _ID_BITS)).astype(np.int32)
+    ones = np.ones(len(ids), dtype=np.float32)
+    whole = Sparse(np.arange(0, len(ids) + 1, 2), ids >> (_ID_BITS - bits), ones, 1 << bits)
+    ids = ids.reshape(-1, 2)
     if "" in words:
         ids[[not word for word in words]] = -1
-    return ids, whole, Ngrams(chars=(3, 5), bits=bits).occurrences(words)
+    return ids, whole, _letters(bits).occurrences(words)
 
 
-def arrange(
-    table: np.ndarray, rows: np.ndarray, offsets: np.ndarray, bits: int
-) -> tuple[Sparse, Sparse]:
-    """Each text's distinct words, as rows of `table`, and the columns of its distinct pairs.
+@cache
+def _letters(bits: int) -> Ngrams:
+    return Ngrams(chars=(3, 5), bits=bits)
 
-    `table` is float32 and starts with the two ids from `describe`. `rows` has a row of it for
-    each token, and `offsets` cuts the tokens into texts. Values shrink as a text grows.
+
+@cache
+def _seen(bits: int) -> np.ndarray:
+    """A bit for each pair column and then one for each word column. All are clear between texts."""
+    return np.zeros(2 << (bits - 3), dtype=np.uint8)
+
+
+def arrange(ids: np.ndarray, offsets: np.ndarray, bits: int) -> tuple[Sparse, Sparse]:
+    """Each text's distinct words, as rows of `ids`, and the columns of its distinct pairs.
+
+    `ids` has the two from `describe` for each token, and `offsets` cuts the tokens into texts.
+    Values shrink as a text grows.
     """
+    size = len(ids)
     ends = np.zeros((2, len(offsets)), dtype=np.int64)
-    words, pairs = np.empty(len(rows), np.int32), np.empty((WINDOW + 1) * len(rows), np.int32)
-    word_values, pair_values = np.empty(len(words), np.float32), np.empty(len(pairs), np.float32)
-    seen = np.zeros(2 << (bits - 3), dtype=np.uint8)
-    stems = np.empty(len(rows), dtype=np.uint64)
-    _arrange(table, rows, offsets, bits, seen, stems, ends, words, word_values, pairs, pair_values)
-    n_words, n_pairs = ends[:, -1]
+    columns, values = (np.empty((WINDOW + 2) * size, kind) for kind in (np.int32, np.float32))
+    stems = np.empty(size, dtype=np.uint64)
+    n_words, n_pairs = _arrange(ids, offsets, bits, _seen(bits), stems, ends, columns, values)
     return (
-        Sparse(ends[0], words[:n_words], word_values[:n_words], len(table)),
-        Sparse(ends[1], pairs[:n_pairs], pair_values[:n_pairs], 1 << bits),
+        Sparse(ends[0], columns[:n_words], values[:n_words], size),
+        Sparse(ends[1], columns[size : size + n_pairs], values[size : size + n_pairs], 1 << bits),
     )
 
 
-@njit(cache=True, nogil=True)
+@kernel(nogil=False)  # The GIL guards `seen`.
 def _arrange(
-    table: np.ndarray,
-    rows: np.ndarray,
+    ids: np.ndarray,
     offsets: np.ndarray,
     bits: int,
     seen: np.ndarray,
     stems: np.ndarray,
     ends: np.ndarray,
-    words: np.ndarray,
-    word_values: np.ndarray,
-    pairs: np.ndarray,
-    pair_values: np.ndarray,
-) -> None:
-    """`seen` has a bit for each pair column and then one for each word, cleared after each text."""
+    columns: np.ndarray,
+    values: np.ndarray,
+) -> tuple[int, int]:
+    """`columns` and `values` have a place a token for the words, and after those the pairs."""
+    words, pairs, pair_values = columns, columns[len(ids) :], values[len(ids) :]
     n_words = n_pairs = 0
     width, shift = 1 << bits, np.uint64(64 - bits)
     for text in range(len(offsets) - 1):
         length = 0
         for token in range(offsets[text], offsets[text + 1]):
-            row = rows[token]
-            if table[row, 0] < 0:
+            if ids[token, 0] < 0:
                 continue
-            bit = width + (np.int64(table[row, 0]) >> (_ID_BITS - bits))
-            words[n_words] = row
+            bit = width + (ids[token, 0] >> (_ID_BITS - bits))
+            words[n_words] = token
             n_words += 1 - ((seen[bit >> 3] >> (bit & 7)) & 1)
             seen[bit >> 3] |= 1 << (bit & 7)
-            here = stems[length] = np.uint64(table[row, 1])
+            here = stems[length] = np.uint64(ids[token, 1])
             # Gap 0 stands for the two neighbours in order. The other pairs have no order.
-            for gap in range(min(length, WINDOW) + 1 if length else 0):
-                there = stems[length - max(gap, 1)]
-                if gap:
-                    key = (min(here, there) << _ID_SHIFT) | max(here, there)
-                else:
-                    key = ~((there << _ID_SHIFT) | here)
+            for gap in range(WINDOW + 1 if length > WINDOW else length + (length > 0)):
+                there = stems[length - gap - (gap == 0)]
+                key = (there << _ID_SHIFT) | here
+                if gap == 0:
+                    key = ~key
+                elif here < there:
+                    key = (here << _ID_SHIFT) | there
                 bit = np.int64((key * _MIXER) >> shift)
                 pairs[n_pairs] = bit
                 n_pairs += 1 - ((seen[bit >> 3] >> (bit & 7)) & 1)
                 seen[bit >> 3] |= 1 << (bit & 7)
             length += 1
-        value = 1 / np.sqrt(n_words - ends[0, text] + 8)
+        value = 1 / math.sqrt(n_words - ends[0, text] + 8)
         for i in range(ends[0, text], n_words):
-            word_values[i] = value
-            seen[(width + (np.int64(table[words[i], 0]) >> (_ID_BITS - bits))) >> 3] = 0
+            values[i] = value
+            seen[(width + (ids[words[i], 0] >> (_ID_BITS - bits))) >> 3] = 0
         for i in range(ends[1, text], n_pairs):
             pair_values[i] = value
             seen[pairs[i] >> 3] = 0
         ends[0, text + 1], ends[1, text + 1] = n_words, n_pairs
+    return n_words, n_pairs

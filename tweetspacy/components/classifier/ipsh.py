@@ -16,7 +16,7 @@ from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from tweetspacy.components.batch import Batch
+from tweetspacy.components.batch import Batch, DocBatch
 from tweetspacy.components.classifier.examples import THRESHOLD, Labelled
 from tweetspacy.components.classifier.features import HANDLE, LINK, canonical
 from tweetspacy.components.modelfile import ModelFile
@@ -42,20 +42,19 @@ def read_token(token: str) -> tuple[str, str]:
 
 
 class Reading(NamedTuple):
-    """What the views are made from, a row a Doc."""
+    """What the views are made from, a row a text."""
 
     words: list[list[str]]
     tags: np.ndarray
     statistics: np.ndarray
 
     @classmethod
-    def of(cls, docs: Sequence[Doc]) -> Self:
-        batch = Batch(docs, [ORTH, POS])
-        orths, tags = batch.columns
+    def of(cls, batch: Batch) -> Self:
+        orths, tags = batch.read(ORTH, POS).T
         if len(tags) and not tags.any():
             raise ConfigError("IPSH reads POS tags. Put tweet_tagger before it in the pipeline.")
         keys: list[int] = orths.tolist()
-        types = {key: read_token(docs[0].vocab.strings[key]) for key in set(keys)}
+        types = {key: read_token(batch.vocab.strings[key]) for key in set(keys)}
         tokens = [types[key] for key in keys]
         # A tagger may tag a real link and the placeholder HTTPURL differently.
         tags[[kind == "url" for kind, _ in tokens]] = IDS["X"]
@@ -113,7 +112,8 @@ class IpshModel:
         learners = [base] * len(VIEWS) if isinstance(base, str) else list(base)
         if len(learners) != len(VIEWS):
             raise ConfigError(f"Give one base classifier, or one for each of: {', '.join(VIEWS)}.")
-        reading, answers = Reading.of(data.items), (data.targets[:, 0] >= THRESHOLD).astype(int)
+        reading = Reading.of(DocBatch(data.items))
+        answers = (data.targets[:, 0] >= THRESHOLD).astype(int)
         views = Views.fit(reading, answers)
         matrices = [csr_matrix(view) for view in views(reading)]
         return cls(data.labels, views, Stack.fit(learners, top, matrices, answers))
@@ -130,8 +130,8 @@ class IpshModel:
     def predictor(self, vocab: Vocab) -> Self:
         return self
 
-    def __call__(self, docs: Sequence[Doc]) -> np.ndarray:
-        return self.stack.probabilities(self.views(Reading.of(docs)))[:, 1:]
+    def __call__(self, batch: Batch) -> np.ndarray:
+        return self.stack.probabilities(self.views(Reading.of(batch)))[:, 1:]
 
 
 def _count(rows: Sequence[Iterable[str]], vocabulary: Sequence[str]) -> np.ndarray:

@@ -1,19 +1,17 @@
 """The default classifier: a calibrated logistic regression for each label, on hashed n-grams."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from spacy.attrs import ORTH
-from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from tweetspacy.components.batch import Batch
-from tweetspacy.components.caches import TypeTable
 from tweetspacy.components.classifier.features import arrange, describe
 from tweetspacy.components.modelfile import ModelFile
+from tweetspacy.components.typetable import TypeTable
 
 LETTER_WEIGHT = 0.3
 """The value of a letter n-gram beside a word's 1: a word has some twenty of them."""
@@ -64,28 +62,29 @@ class NgramModel:
     def weights(self) -> np.ndarray:
         return np.multiply(self.steps, self.step, dtype=np.float32, order="C")
 
-    def type_rows(self, tokens: list[str]) -> np.ndarray:
-        """For each token type, its two ids and then its own share of each label's score."""
-        ids, whole, letters = describe(tokens, self.bits)
-        scores = whole.dot(self.weights) + LETTER_WEIGHT * letters.dot(self.weights)
-        return np.concatenate([ids, scores], axis=1, dtype=np.float32)
-
     def predictor(self, vocab: Vocab) -> "NgramPredictor":
-        return NgramPredictor(self, TypeTable(vocab, self.type_rows))
+        return NgramPredictor(self, vocab)
 
 
-@dataclass(frozen=True)
 class NgramPredictor:
     """A model, and its cache of token types."""
 
-    model: NgramModel
-    types: TypeTable
+    def __init__(self, model: NgramModel, vocab: Vocab) -> None:
+        self.model, self.vocab = model, vocab
+        self._types = TypeTable(self._describe, (np.int32, (2,)), (np.float32, model.bias.shape))
 
-    def __call__(self, docs: Sequence[Doc]) -> np.ndarray:
-        batch, model = Batch(docs, [ORTH]), self.model
-        table, rows = self.types.lookup(batch.columns[0])
-        words, pairs = arrange(table, rows, batch.offsets, model.bits)
-        scores = words.dot(table)[:, 2:] + pairs.dot(model.weights) + model.bias
+    def _describe(self, orths: list[int]) -> tuple[np.ndarray, np.ndarray]:
+        """For each token type, its two ids and its own share of each label's score."""
+        texts: list[Any] = list(map(self.vocab.strings.__getitem__, orths))
+        ids, whole, letters = describe(texts, self.model.bits)
+        weights = self.model.weights
+        return ids, whole.dot(weights) + LETTER_WEIGHT * letters.dot(weights)
+
+    def __call__(self, batch: Batch) -> np.ndarray:
+        model = self.model
+        ids, shares = self._types.lookup(batch.read(ORTH))
+        words, pairs = arrange(ids, batch.offsets, model.bits)
+        scores = words.dot(shares) + pairs.dot(model.weights) + model.bias
         return probabilities(scores, model.exclusive)
 
 

@@ -9,7 +9,7 @@ from sklearn.model_selection import StratifiedKFold
 from spacy.attrs import ORTH
 from spacy.tokens import Doc
 
-from tweetspacy.components.batch import Batch
+from tweetspacy.components.batch import DocBatch
 from tweetspacy.components.classifier.examples import MIN_EXAMPLES, THRESHOLD, Labelled
 from tweetspacy.components.classifier.features import arrange, describe
 from tweetspacy.components.classifier.linear import LETTER_WEIGHT, NgramModel, probabilities
@@ -51,10 +51,11 @@ def fit(
 
 def featurize(docs: Sequence[Doc], bits: int) -> sparse.csr_matrix:
     """The matrix whose product with a model's weights gives the scores that it predicts."""
-    batch = Batch(docs, [ORTH])
-    hashes, rows = np.unique(batch.columns[0], return_inverse=True)
-    ids, whole, letters = describe([docs[0].vocab.strings[key] for key in hashes.tolist()], bits)
-    words, pairs = arrange(ids.astype(np.float32), rows, batch.offsets, bits)
+    batch = DocBatch(docs)
+    hashes, rows = np.unique(batch.read(ORTH).ravel(), return_inverse=True)
+    ids, whole, letters = describe([batch.vocab.strings[key] for key in hashes.tolist()], bits)
+    words, pairs = arrange(ids[rows], batch.offsets, bits)
+    words = words._replace(indices=rows[words.indices], width=len(ids))
     by_type = whole.to_scipy() + LETTER_WEIGHT * letters.to_scipy()
     return words.to_scipy() @ by_type + pairs.to_scipy()
 

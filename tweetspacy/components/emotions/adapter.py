@@ -1,51 +1,33 @@
 """The `tweet_emotions` component."""
 
 import math
-import struct
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
-from itertools import islice
+from functools import cached_property
 from typing import Any
 
-import numpy as np
-from spacy import attrs
+from spacy.attrs import LEMMA, NORM, ORTH, POS
 from spacy.language import Language
 from spacy.parts_of_speech import PROPN
-from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from tweetspacy.components.base import BatchPipe
+from tweetspacy.components.base import ArrayPipe
 from tweetspacy.components.batch import Batch
-from tweetspacy.components.caches import Memo
 from tweetspacy.components.emotions import matcher, results
 from tweetspacy.components.emotions.lexicon import KIND, Lexicon
 from tweetspacy.components.emotions.terms import fold
-from tweetspacy.components.emotions.words import Reader, Settings, Word
+from tweetspacy.components.emotions.words import Reader, Settings
 from tweetspacy.components.hashtags.segmenter import OwnSegmenter, split_hashtag
-from tweetspacy.components.lemmas import Lemmas
+from tweetspacy.components.lemmas import english
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer import kind_of
+from tweetspacy.components.typetable import TypeTable, by_type
 from tweetspacy.contributions import Contribution
 from tweetspacy.records import EMOTIONS
 
-_ATTRS = (
-    attrs.ORTH,
-    attrs.NORM,
-    attrs.LEMMA,
-    attrs.POS,
-    attrs.LOWER,
-    attrs.IS_ALPHA,
-    attrs.IS_ASCII,
-)
-_KEY = struct.Struct("4Q")
-_SIEVE_MASK = np.uint64((1 << 18) - 1)
-# All letters, and yet not plain words.
-_DISGUISED = ("httpurl", "xd", "xdd", "xddd", "nt", "ca", "wo")
 
-
-class EmotionScorer(BatchPipe):
+class EmotionScorer(ArrayPipe):
     """Sets `doc._.emotions` from a lexicon."""
 
     kind = KIND
@@ -76,8 +58,8 @@ class EmotionScorer(BatchPipe):
         vars(self).pop("_tables", None)
 
     @cached_property
-    def _tables(self) -> tuple[Reader, np.ndarray, Memo[bytes, tuple[Word, ...]]]:
-        """The reader, a sieve for the hashes of the words that it knows, and its results."""
+    def _tables(self) -> tuple[Reader, TypeTable]:
+        """The reader, and its results."""
         segmenter = self._hashtags.get()
         reader = Reader(
             self.lexicon.whole(),
@@ -85,42 +67,22 @@ class EmotionScorer(BatchPipe):
             _english_lemma if self.vocab.lang == "en" else str,
             segmenter.split if segmenter else split_hashtag,
         )
-        sieve = np.zeros(int(_SIEVE_MASK) + 1, bool)
-        hashes = np.array([get_string_id(word) for word in (*reader.known, *_DISGUISED)], np.uint64)
-        sieve[hashes & _SIEVE_MASK] = True
         strings = self.vocab.strings
 
-        def read(key: bytes) -> tuple[Word, ...]:
-            orth, norm, lemma, pos = _KEY.unpack(key)
-            text = strings[orth]
-            if text[0] in "#@":
-                return reader.read(text, "", "", False)
-            return reader.read(text, strings[norm], strings[lemma], pos == PROPN)
+        def read(orth: int, norm: int, lemma: int, pos: int) -> tuple[Any, ...]:
+            words = reader.read(strings[orth], strings[norm], strings[lemma], pos == PROPN)
+            return matcher.describe(words)
 
-        return reader, sieve, Memo(read)
+        return reader, by_type(read, *matcher.COLUMNS)
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
-        reader, sieve, readings = self._tables
-        batch = Batch(docs, _ATTRS)
-        _, norm, lemma, _, lower, is_alpha, is_ascii = batch.columns
-        # Most tokens are plain words that the lexicon lacks. They are counted here, in bulk.
-        plain = (is_alpha & is_ascii).astype(bool) & (norm == lower) & ~sieve[lower & _SIEVE_MASK]
-        if self.settings.lemmatize:
-            plain &= (lemma != 0) & ~sieve[lemma & _SIEVE_MASK]
-        rest = (~plain).nonzero()[0]
-        keys = batch.columns[:4].T[rest].view(f"V{_KEY.size}").ravel().tolist()
-        bounds = rest.searchsorted(batch.offsets)
-        sizes = bounds[1:] - bounds[:-1]
-        indices = rest - batch.offsets[:-1].repeat(sizes)
-        left_out = indices - np.arange(len(rest)) + bounds[:-1].repeat(sizes)
-        words = map(readings.__getitem__, keys)
-        tokens = zip(indices.tolist(), left_out.tolist(), words, strict=True)
-        for doc, size in zip(docs, sizes.tolist(), strict=True):
-            matches, counted = matcher.match(islice(tokens, size), reader)
-            data = doc.user_data
-            data[results.BASE] = base = counted + len(doc) - size
+    def mark(self, batch: Batch) -> None:
+        reader, types = self._tables
+        tokens = types.lookup(batch.read(ORTH, NORM, LEMMA, POS))
+        found = matcher.match(tokens, batch.offsets, reader)
+        for data, (matches, base) in zip(batch.user_data, found, strict=True):
+            data[results.BASE] = base
             data[results.SCORES] = matcher.score(matches, base)
-            data[results.HITS] = tuple(matches)
+            data[results.HITS] = matches
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
@@ -199,8 +161,5 @@ def emotion_labels(cats: dict[str, float]) -> dict[str, float]:
     return {name: value for name, value in known if name in EMOTIONS}
 
 
-_lemmas = cache(Lemmas)
-
-
 def _english_lemma(word: str) -> str:
-    return _lemmas().lemma(word, "")
+    return english().lemma(word, "")

@@ -1,75 +1,53 @@
-"""Find a text's lexicon matches, with phrases and negation, in one pass over its words."""
+"""Find the lexicon matches of many texts, with phrases and negation, in one pass."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from itertools import pairwise
+from operator import iadd
 
+import numpy as np
+
+from tweetspacy.compiled import kernel
 from tweetspacy.components.emotions.words import Hit, Reader, Word
 from tweetspacy.records import EMOTIONS
 
 Match = tuple[int, int, Hit]
 """The first token, the token after the last, and what matched."""
 
+COLUMNS = (object, object, np.int32)
+"""The types of what `describe` gives."""
+
 _ZEROS = dict.fromkeys(EMOTIONS, 0.0)
+_COUNT, _SCORES, _NEGATES, _ENDS_CLAUSE, _JOINS, _FORM, _OTHER_FORM = range(7)
+_PHRASE, _NEGATED = 3, 4
+
+
+def describe(words: tuple[Word, ...]) -> tuple[tuple[Word, ...], bytes, int]:
+    """A token as `match` takes it."""
+    return words, words[0].step if len(words) == 1 else b"".join(w.step for w in words), len(words)
 
 
 def match(
-    tokens: Iterable[tuple[int, int, tuple[Word, ...]]], reader: Reader
-) -> tuple[list[Match], int]:
-    """The matches, and the number of words among the tokens.
-
-    The caller may leave out words that the lexicon does not know. So each token comes with its
-    index and the number of words left out before it.
-    """
-    window = reader.settings.negation_window
-    matches: list[Match] = []
-    # The latest unbroken run of words that occur in phrases, and the state on reaching each.
-    run: list[tuple[frozenset[str], int, bool, int]] = []
-    counted = run_gap = 0
-    negated_until = -1
-    taken = 0, 0  # The tokens of the last phrase. No other may start inside it.
-    for index, left_out, words in tokens:
-        for word in words:
-            counted += word.count
-            if word.is_inert:
-                if word.ends_clause:
-                    negated_until = -1
-                if run:
-                    run = []
-                continue
-            negated = counted + left_out <= negated_until
-            if word.ends_clause:
-                negated_until = -1
-            elif word.negates:
-                negated_until = counted + left_out + window
-            if forms := word.forms:
-                if left_out != run_gap:
-                    run, run_gap = [], left_out
-                run.append((forms, index, negated, len(matches)))
-            elif run and forms is not None:
-                run = []
-            if word.hits:
-                matches.append((index, index + 1, word.hits[negated]))
-            if not word.phrases or len(run) < 2:
-                continue
-            for wanted, term in word.phrases:
-                first = len(run) - len(wanted)
-                if (
-                    first < 0
-                    or wanted[0] not in run[first][0]
-                    or taken[0] < run[first][1] < taken[1]
-                ):
-                    continue
-                if all(form in step[0] for form, step in zip(wanted, run[first:], strict=True)):
-                    # A phrase replaces the matches of its words, and uses up a negator in it.
-                    _, start, negated, before = run[first]
-                    del matches[before:]
-                    if reader.entries[term]:
-                        own = word.item if start == index else ""
-                        matches.append((start, index + 1, reader.hit(term, negated, own)))
-                    if not negated:
-                        negated_until = -1
-                    taken = start, index + 1
-                    break
-    return matches, counted
+    tokens: list[np.ndarray], offsets: np.ndarray, reader: Reader
+) -> Iterator[tuple[tuple[Match, ...], int]]:
+    """Each text's matches and number of words. `tokens` has the columns that `describe` gives."""
+    readings, packed, sizes = tokens
+    steps = np.frombuffer(b"".join(packed.tolist()), np.int32).reshape(-1, _OTHER_FORM + 1)
+    found, run = np.empty((len(steps), 5), np.int32), np.empty((len(steps), 4), np.int32)
+    totals = np.zeros((2, len(offsets)), np.int64)
+    window, phrases = reader.settings.negation_window, reader.phrases
+    _scan(steps, sizes, offsets, window, phrases.forms, phrases.by_last, run, found, totals)
+    ends, counts = totals.tolist()
+    words: list[Word] = reduce(iadd, readings.tolist(), [])
+    matches = []
+    for start, end, step, phrase, negated in found[: ends[-1]].tolist():
+        word = words[step]
+        if phrase < 0:
+            matches.append((start, end, word.hits[negated]))
+        else:
+            item = word.item if end - start == 1 else ""
+            matches.append((start, end, reader.hit(phrases.terms[phrase], bool(negated), item)))
+    return zip((tuple(matches[i:j]) for i, j in pairwise(ends)), counts[1:], strict=True)
 
 
 def score(matches: Iterable[Match], base: int) -> dict[str, float]:
@@ -79,3 +57,66 @@ def score(matches: Iterable[Match], base: int) -> dict[str, float]:
         for emotion, weight in hit[2]:
             scores[emotion] += weight / (base or 1)
     return scores
+
+
+@kernel()
+def _scan(
+    steps: np.ndarray,
+    sizes: np.ndarray,
+    offsets: np.ndarray,
+    window: int,
+    phrases: np.ndarray,
+    by_last: np.ndarray,
+    run: np.ndarray,
+    found: np.ndarray,
+    totals: np.ndarray,
+) -> None:
+    """Give `found` a row a match: its start, end, last step, phrase or -1, and negation.
+
+    `totals` gets where each text's matches end, and its number of words. `run` is for the latest
+    unbroken run of words that occur in phrases: each one's step, token, negation and next match.
+    """
+    after = matches = 0
+    for text in range(len(offsets) - 1):
+        counted = length = taken_start = taken_end = 0  # No phrase may start inside the last one.
+        negated_until = -1
+        for token in range(offsets[text + 1] - offsets[text]):
+            before, after = after, after + sizes[offsets[text] + token]
+            for step in range(before, after):
+                counted += steps[step, _COUNT]
+                start, phrase, scores = token, -1, steps[step, _SCORES]
+                negated = np.int64(counted <= negated_until)
+                if steps[step, _ENDS_CLAUSE]:
+                    negated_until = -1
+                elif steps[step, _NEGATES]:
+                    negated_until = counted + window
+                if steps[step, _FORM] >= 0:
+                    run[length, 0], run[length, 1] = step, token
+                    run[length, 2], run[length, 3] = negated, matches
+                    length += 1
+                elif steps[step, _JOINS] == 0:
+                    length = 0
+                first = length
+                for column in range(_FORM, _OTHER_FORM + 1):
+                    form = steps[step, column]
+                    for other in range(by_last[form], by_last[form + 1] if form >= 0 else 0):
+                        at = length - phrases[other, 0]
+                        if at < 0 or at >= first or taken_start < run[at, 1] < taken_end:
+                            continue
+                        for place in range(at, length):
+                            wanted, own = phrases[other, 2 + place - at], run[place, 0]
+                            if wanted != steps[own, _FORM] and wanted != steps[own, _OTHER_FORM]:
+                                break
+                        else:
+                            first, phrase = at, other
+                if phrase >= 0:
+                    # A phrase replaces the matches of its words, and uses up a negator in it.
+                    start, negated, matches = run[first, 1], run[first, 2], run[first, 3]
+                    scores, taken_start, taken_end = phrases[phrase, 1], start, token + 1
+                    if negated == 0:
+                        negated_until = -1
+                if scores:
+                    found[matches, 0], found[matches, 1], found[matches, 2] = start, token + 1, step
+                    found[matches, _PHRASE], found[matches, _NEGATED] = phrase, negated
+                    matches += 1
+        totals[0, text + 1], totals[1, text + 1] = matches, counted

@@ -1,6 +1,5 @@
 """The emotion results on a Doc, and their rows for the store."""
 
-from collections.abc import Sequence
 from itertools import compress
 from math import isclose
 from operator import itemgetter
@@ -9,6 +8,7 @@ from typing import Any
 import orjson
 from spacy.tokens import Doc
 
+from tweetspacy.components.batch import Batch, Collect
 from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.records import EMOTIONS
 
@@ -50,15 +50,15 @@ def _top(doc: Doc) -> list[str] | None:
 def contribution() -> Contribution:
     """The scores and matched terms of each tweet, and the weights of those terms."""
     return Contribution(
-        _collect,
+        Collect(_rows),
         dict.fromkeys(EMOTIONS, float)
         | {"emotion_base": int, "emotion_matches": int, "emotion_terms": str},
         {"emotion_weights": {"term": str, "emotion": str, "weight": float}},
     )
 
 
-def _collect(docs: Sequence[Doc]) -> Rows:
-    data = [doc.user_data for doc in docs]
+def _rows(batch: Batch) -> Rows:
+    data = batch.user_data
     scores, matches = [_IN_ORDER(own[SCORES]) for own in data], [own[HITS] for own in data]
     # The matches of one word type share a hit, so most of the work is done once a type.
     hits = {id(hit): hit for own in matches for _, _, hit in own}

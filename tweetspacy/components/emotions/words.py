@@ -1,8 +1,11 @@
 """What a token is to the matcher: its words, and the lexicon entry of each."""
 
+import struct
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
+
+import numpy as np
 
 from tweetspacy.components.caches import Memo
 from tweetspacy.components.emotions.lexicon import Entries, nrc_words
@@ -17,43 +20,66 @@ _CONJUNCTIONS = frozenset({"and", "but", "because", "though", "although", "howev
 _CLAUSE_MARKS = frozenset(".,;:!?…()[]|&-–—،؛؟\n\r")
 # `not good` is somewhat negative. `not deadly` is not positive, and no emotion has an opposite.
 _NEGATED_POSITIVE = 0.5
+_pack = struct.Struct("7i").pack
 
 Hit = tuple[str, bool, tuple[tuple[str, float], ...], str]
 """A term, whether it is negated, its weights, and the basket item that it came from, if one."""
 
 
-class Phrase(NamedTuple):
-    words: list[str]
-    term: str
-
-
-@dataclass(slots=True)
-class Word:
+class Word(NamedTuple):
     """One step for the matcher. A hashtag or a contraction is several."""
 
-    count: int = 0
-    """What it adds to the number of words."""
-    hits: tuple[Hit, ...] | None = None
-    """The match when it is not negated, and when it is."""
-    negates: bool = False
-    ends_clause: bool = False
-    forms: frozenset[str] | None = frozenset()
-    """Those of its spellings that occur in phrases. None if a phrase runs straight through it."""
-    phrases: Sequence[Phrase] = ()
-    """The phrases that may end here, longest first."""
-    item: str = ""
+    step: bytes
+    """A row of the matcher's array."""
+    hits: tuple[Hit, ...]
+    """The match when it is not negated, and when it is. Empty if the word does not score."""
+    item: str
     """The hashtag that it is part of."""
-    is_inert: bool = False
-    """Whether it can only be counted, break a phrase and end a clause. Most words can."""
 
 
-_PLAIN, _SKIPPED, _STOP = (
-    Word(1, is_inert=True),
-    Word(is_inert=True),
-    Word(ends_clause=True, is_inert=True),
-)
-_ONE_PLAIN, _ONE_SKIPPED, _ONE_STOP = (_PLAIN,), (_SKIPPED,), (_STOP,)
-_HYPHEN = (Word(ends_clause=True, forms=None),)
+def _make_word(
+    count: int = 0,
+    hits: tuple[Hit, ...] = (),
+    *,
+    negates: bool = False,
+    ends_clause: bool = False,
+    joins: bool = False,
+    forms: Sequence[int] = (),
+    item: str = "",
+) -> Word:
+    """`count` is what it adds to the number of words, and `forms` are its spellings in phrases.
+
+    A phrase runs straight through a word that `joins`.
+    """
+    first, second = (*forms, -1, -1)[:2]
+    return Word(_pack(count, bool(hits), negates, ends_clause, joins, first, second), hits, item)
+
+
+_PLAIN, _STOP = _make_word(1), _make_word(ends_clause=True)
+_ONE_PLAIN, _ONE_SKIPPED, _ONE_STOP = (_PLAIN,), (_make_word(),), (_STOP,)
+_HYPHEN = (_make_word(ends_clause=True, joins=True),)
+
+
+class Phrases:
+    """A lexicon's terms of several words, as arrays for the matcher."""
+
+    def __init__(self, entries: Entries) -> None:
+        spelt = {term: term.split() for term in entries if " " in term}
+        words = sorted({word for own in spelt.values() for word in own})
+        self.numbers = {word: number for number, word in enumerate(words)}
+        self.terms = sorted(spelt, key=lambda term: spelt[term][-1])
+        self.forms = np.zeros((len(spelt), 2 + max(map(len, spelt.values()), default=0)), np.int32)
+        """A row a term: its length, whether it scores, and the numbers of its words."""
+        for row, term in zip(self.forms, self.terms, strict=True):
+            own = spelt[term]
+            row[: 2 + len(own)] = len(own), bool(entries[term]), *map(self.numbers.__getitem__, own)
+        last = np.array([self.numbers[spelt[term][-1]] for term in self.terms], np.int64)
+        self.by_last = last.searchsorted(np.arange(len(words) + 1))
+        """For each word, the first term that ends with it."""
+
+    def spellings(self, forms: Iterable[str]) -> list[int]:
+        """The numbers of those forms that occur in phrases."""
+        return sorted({self.numbers[form] for form in forms if form in self.numbers})
 
 
 @dataclass(frozen=True)
@@ -81,17 +107,11 @@ class Reader:
         self.entries, self.settings = entries, settings
         self._lemma_of, self._split_hashtag = lemma_of, split_hashtag
         self._negators = frozenset(map(fold, settings.negators) if settings.negation_window else ())
-        self._endings: dict[str, list[Phrase]] = {}
-        self._in_phrases: set[str] = set()
-        for term in entries:
-            if " " in term:
-                words = term.split()
-                self._endings.setdefault(words[-1], []).append(Phrase(words, term))
-                self._in_phrases.update(words)
+        self.phrases = Phrases(entries)
         self._parts: Memo[str, Word] = Memo(lambda part: self._word(self._forms(part, ""), ""))
         self._has_faces = any(not term[:1].isalnum() for term in entries)
         scoring = filter(entries.__getitem__, entries)
-        self.known = {*scoring, *self._in_phrases, *self._negators, *_CONJUNCTIONS}
+        self._known = {*scoring, *self.phrases.numbers, *self._negators, *_CONJUNCTIONS}
         """A word with no form among these is only counted."""
 
     def read(self, text: str, norm: str, lemma: str, is_name: bool) -> tuple[Word, ...]:
@@ -107,12 +127,11 @@ class Reader:
         if kind in ("emoji", "emoticon") or (written in self.entries and kind != "number"):
             # Negation never reaches a face. Where no face can score, faces are not words.
             term = self._term((written, plain_face(written)))
-            hits = (self.hit(term, False, ""),) * 2 if term else None
-            count = int(self._has_faces or bool(term))
-            word = self._word((written,), "")
-            return (Word(count, hits, False, True, word.forms, word.phrases),)
-        if written in self._in_phrases:
-            return (replace(self._word((written,), ""), count=0, hits=None),)
+            hits = (self.hit(term, False, ""),) * 2 if term else ()
+            count, forms = int(self._has_faces or bool(term)), self.phrases.spellings([written])
+            return (_make_word(count, hits, ends_clause=True, forms=forms),)
+        if written in self.phrases.numbers:
+            return (self._word((written,), "", count=0, scores=False),)
         if written == "-":
             return _HYPHEN
         return _ONE_SKIPPED if kind == "number" or _CLAUSE_MARKS.isdisjoint(written) else _ONE_STOP
@@ -134,12 +153,9 @@ class Reader:
             or (written in self.entries and written not in nrc_words())
         )
         if as_written or " " not in norm:
-            word = self._word(
-                self._forms(written if as_written else fold(norm), lemma.lower()), item
-            )
-            if word is _PLAIN:
-                return _ONE_PLAIN
-            return (replace(word, hits=None) if is_name else word,)
+            forms = self._forms(written if as_written else fold(norm), lemma.lower())
+            word = self._word(forms, item, scores=not is_name)
+            return _ONE_PLAIN if word is _PLAIN else (word,)
         parts = [self._forms(fold(part), "") for part in norm.split()]
         return tuple(self._word(forms, forms[-1]) for forms in parts)
 
@@ -152,9 +168,7 @@ class Reader:
         words = []
         for part in (item[1:],) if item[1:] in self.entries else self._split_hashtag(text):
             word = self._parts[part]
-            words.append(
-                self._word(self._forms(part, ""), item) if word.hits or word.phrases else word
-            )
+            words.append(word if word is _PLAIN else self._word(self._forms(part, ""), item))
         return *words, _STOP
 
     def _forms(self, norm: str, lemma: str) -> tuple[str, ...]:
@@ -167,15 +181,17 @@ class Reader:
                 return form if self.entries[form] else None
         return None
 
-    def _word(self, forms: tuple[str, ...], item: str) -> Word:
-        if self.known.isdisjoint(forms):
+    def _word(self, forms: tuple[str, ...], item: str, count: int = 1, scores: bool = True) -> Word:
+        if self._known.isdisjoint(forms):
             return _PLAIN
-        term = self._term(forms)
-        spellings = frozenset(self._in_phrases.intersection(forms))
-        phrases = [phrase for form in sorted(spellings) for phrase in self._endings.get(form, ())]
-        phrases.sort(key=lambda phrase: -len(phrase.words))
+        term = self._term(forms) if scores else None
         # `#nothappy` is negated within itself. The item `happy` does not bring its own negation.
         tag = item if item.startswith("#") else ""
-        hits = (self.hit(term, False, item), self.hit(term, True, tag)) if term else None
-        negates = forms[0] in self._negators
-        return Word(1, hits, negates, forms[0] in _CONJUNCTIONS, spellings, phrases, tag)
+        return _make_word(
+            count,
+            (self.hit(term, False, item), self.hit(term, True, tag)) if term else (),
+            negates=forms[0] in self._negators,
+            ends_clause=forms[0] in _CONJUNCTIONS,
+            forms=self.phrases.spellings(forms),
+            item=tag,
+        )

@@ -4,8 +4,11 @@ Costs are negative log probabilities. Those of words and of word pairs share one
 slot holding a 24-bit fingerprint and an 8-bit cost, so a model is ready as soon as it is read.
 """
 
+from typing import Any
+
 import numpy as np
-from numba import njit
+
+from tweetspacy.compiled import kernel
 
 LONGEST_WORD = 20
 STEPS_PER_NAT = 8
@@ -29,15 +32,15 @@ _BEAM = 6.0
 _Z, _A, _I, _M, _C = b"ZaiMc"
 
 
-@njit(cache=True, nogil=True)
-def extend(key: int, part: int) -> int:
+@kernel()
+def extend(key: Any, part: Any) -> Any:
     """The key of a word with one more letter, or of a word followed by another word's key."""
     # Unsigned, because the compiler may assume that signed numbers never overflow.
     mixed = (np.uint64(key) * np.uint64(31) + np.uint64(part)) * np.uint64(_MIXER)
-    return int(np.int64(mixed ^ (mixed >> np.uint64(29))))
+    return np.int64(mixed ^ (mixed >> np.uint64(29)))
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def find(table: np.ndarray, key: int) -> tuple[int, int]:
     """The slot that holds a key or is free for it, and the key's fingerprint."""
     slot, fingerprint = key & (len(table) - 1), (key >> 32) & 0xFFFFFF | 1
@@ -46,14 +49,29 @@ def find(table: np.ndarray, key: int) -> tuple[int, int]:
     return slot, fingerprint
 
 
-@njit(cache=True, nogil=True)
-def search(text: bytes, table: np.ndarray, spelling: np.ndarray) -> np.ndarray:
+def search(text: bytes, table: np.ndarray, spelling: np.ndarray) -> list[int]:
     """The lengths of the words, last first, by Viterbi over (where a word ends, its length)."""
+    shape = len(text) + 1, LONGEST_WORD + 1
+    costs, keys, previous = np.empty(shape), np.empty(shape, np.int64), np.empty(shape, np.int64)
+    _fill(text, table, spelling, costs, keys, previous)
+    lengths, end, length = [], len(text), previous.item(-1, 0)
+    while end:
+        lengths.append(length)
+        end, length = end - length, previous.item(end, length)
+    return lengths
+
+
+@kernel()
+def _fill(
+    text: bytes,
+    table: np.ndarray,
+    spelling: np.ndarray,
+    costs: np.ndarray,
+    keys: np.ndarray,
+    previous: np.ndarray,
+) -> None:
+    """Column 0 is the best way to reach a position, whatever the last word."""
     size = len(text)
-    # Column 0 is the best way to reach a position, whatever the last word.
-    costs = np.empty((size + 1, LONGEST_WORD + 1))
-    keys = np.empty((size + 1, LONGEST_WORD + 1), np.int64)
-    previous = np.empty((size + 1, LONGEST_WORD + 1), np.int64)
     cut = _CUT_IN_TITLE_CASE if text[0] <= _Z else 0.0
     for i in range(1, size + 1):
         costs[i, 0] = np.inf
@@ -62,15 +80,16 @@ def search(text: bytes, table: np.ndarray, spelling: np.ndarray) -> np.ndarray:
     costs[0, 0], previous[0, 0] = 0.0, 0
     for start in range(size):
         extra = _WORD + (cut if start and text[start] > _Z else 0.0)
-        ahead = np.inf
-        for end in range(start + 1, min(size, start + LONGEST_WORD) + 1):
-            ahead = min(ahead, costs[end, 0])
+        ahead, last = np.inf, size if size < start + LONGEST_WORD else start + LONGEST_WORD
+        for end in range(start + 1, last + 1):
+            ahead = costs[end, 0] if costs[end, 0] < ahead else ahead
         if costs[start, 0] + extra > ahead + _BEAM:
-            for end in range(start + 1, min(size, start + LONGEST_WORD) + 1):
+            for end in range(start + 1, last + 1):
                 keys[end, end - start] = 0
             continue
-        key, first, second, spelled = 0, 0, 0, _UNKNOWN_WORD
-        for end in range(start + 1, min(size, start + LONGEST_WORD) + 1):
+        key, first, second, spelled = np.int64(0), 0, 0, _UNKNOWN_WORD
+        longest = start if start < LONGEST_WORD else LONGEST_WORD
+        for end in range(start + 1, last + 1):
             length, letter = end - start, text[end - 1] & 31
             if length > 1 and text[end - 1] <= _Z < text[end - 2]:
                 # iPhone, McRae
@@ -83,10 +102,10 @@ def search(text: bytes, table: np.ndarray, spelling: np.ndarray) -> np.ndarray:
             first, second = second, letter
             entry = table[find(table, key)[0]]
             own = spelled + spelling[first, second, 0]
-            if entry:
-                own = min(own, (entry & 255) / STEPS_PER_NAT)
+            if entry and (entry & 255) / STEPS_PER_NAT < own:
+                own = (entry & 255) / STEPS_PER_NAT
             best, before = costs[start, 0] + own + _UNSEEN_PAIR, previous[start, 0]
-            for other in range(1, min(start, LONGEST_WORD) + 1 if entry else 0):
+            for other in range(1, longest + 1 if entry else 0):
                 if keys[start, other] and costs[start, other] < best:
                     pair = table[find(table, extend(keys[start, other], key))[0]]
                     cost = costs[start, other] + (pair & 255) / STEPS_PER_NAT
@@ -99,9 +118,3 @@ def search(text: bytes, table: np.ndarray, spelling: np.ndarray) -> np.ndarray:
             keys[end, length] = key if entry else 0
             if best < costs[end, 0]:
                 costs[end, 0], previous[end, 0] = best, length
-    lengths = np.empty(size, np.int64)
-    count, end, length = 0, size, previous[size, 0]
-    while end:
-        lengths[count] = length
-        count, end, length = count + 1, end - length, previous[end, length]
-    return lengths[:count]

@@ -42,7 +42,7 @@ class Segmenter:
         return tuple(words)
 
     def _words(self, letters: str) -> list[str]:
-        lengths = _search()(letters.encode(), self._table, self._spelling).tolist()
+        lengths = _search()(letters.encode(), self._table, self._spelling)
         words, lower, start = [], letters.lower(), 0
         for length in reversed(lengths):
             words.append(lower[start : start + length])
@@ -71,7 +71,7 @@ class OwnSegmenter:
 
 
 @cache
-def _search() -> Callable[[bytes, np.ndarray, np.ndarray], np.ndarray]:
+def _search() -> Callable[[bytes, np.ndarray, np.ndarray], list[int]]:
     from tweetspacy.components.hashtags.kernel import search
 
     return search

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rapidfuzz import process
@@ -46,10 +46,15 @@ class Form:
         self.familiar = 0
         """2 for slang, 1 for a word of the language, -1 for another word, 0 for no word."""
         self.busy = False
-        """Whether the norm may be anything but the lower-cased text."""
+        """Whether the norm depends on the tokens around it."""
+
+    def settled(self, text: str) -> str:
+        """The norm of a token of this form, unless `Normalizer.changes` gives another."""
+        return text if self is _LINK else (not self.busy and self.norm) or text.lower()
 
 
 NOTHING = Form("", "", EDGE)
+_LINK = Form("http://", URL, URL)
 _TAGS = {"@": Form("@", "@", MENTION), "#": Form("#", "#", HASHTAG)}
 
 
@@ -140,9 +145,7 @@ class Normalizer:
         elif text[0] in _TAGS and len(text) > 1 and text.lower() not in self.entries:
             return _TAGS[text[0]]
         elif text.startswith(("https://", "http://")):
-            form = Form(text, URL, URL)
-            form.norm, form.busy = text, True
-            return form
+            return _LINK
         else:
             word = fold(text)
             form = Form(text, word, symbol_of(word))
@@ -153,14 +156,16 @@ class Normalizer:
             self.propose(form)
             if self._own and form.familiar < 0 and text.isalpha() and text.islower():
                 self._prefer_own(form)
-        if form.norm or form.choices or word in clitics.WATCHED:
+        if form.choices or word in clitics.WATCHED or (form.norm and word in clitics.ENDINGS):
             form.busy = True
         return form
 
-    def changes(self, forms: Sequence[Form], spaces: Sequence[int]) -> dict[int, str]:
-        """Position -> norm, for the tokens whose norm may not be their lower-cased text."""
+    def changes(
+        self, forms: Sequence[Form], spaces: Sequence[int], busy: Iterable[int]
+    ) -> dict[int, str]:
+        """Position -> norm, where the context decides. `busy` has the busy forms' positions."""
         found: dict[int, str] = {}
-        for i in [i for i, form in enumerate(forms) if form.busy]:
+        for i in busy:
             form = forms[i]
             if form.word in clitics.ENDINGS:
                 if i and self._contract(forms, spaces, i, found):
@@ -176,8 +181,10 @@ class Normalizer:
 
     def normalize(self, words: Sequence[str], spaces: Sequence[int] | None = None) -> list[str]:
         """The norm of each word of one tweet. `spaces` tells which words a space follows."""
-        found = self.changes(list(map(self.form, words)), spaces or [True] * len(words))
-        return [found.get(i) or word.lower() for i, word in enumerate(words)]
+        forms = list(map(self.form, words))
+        busy = [i for i, form in enumerate(forms) if form.busy]
+        found = self.changes(forms, spaces or [True] * len(words), busy)
+        return [found.get(i) or forms[i].settled(word) for i, word in enumerate(words)]
 
     def _prefer_own(self, form: Form) -> None:
         """A user's own word wins over any other for a misspelling one edit from it."""

@@ -1,21 +1,23 @@
 """The spaCy component `tweet_normalizer`."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, partial
+from itertools import compress, groupby
+from operator import ne
 from typing import Any
 
 import numpy as np
-from spacy.attrs import LOWER, NORM, ORTH, SPACY
+from spacy.attrs import NORM, ORTH, SPACY
 from spacy.language import Language
+from spacy.strings import StringStore
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from tweetspacy.components.base import BatchPipe
-from tweetspacy.components.batch import Batch
-from tweetspacy.components.caches import Memo
+from tweetspacy.components.base import ArrayPipe
+from tweetspacy.components.batch import Batch, Collect, DocBatch
 from tweetspacy.components.clusters import read_clusters
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.normalizer import metrics
@@ -24,6 +26,7 @@ from tweetspacy.components.normalizer.data import Labelled, without_clitics
 from tweetspacy.components.normalizer.dictionaries import fold, read_dictionaries
 from tweetspacy.components.normalizer.model import KIND, Model
 from tweetspacy.components.normalizer.settings import Settings
+from tweetspacy.components.typetable import TypeTable, by_type, restore
 from tweetspacy.contributions import Contribution, Rows
 
 _LABELLED = 0.01  # Any Doc has norms. Real labels change about 7% of a tweet's words.
@@ -31,19 +34,23 @@ _LABELLED = 0.01  # Any Doc has norms. Real labels change about 7% of a tweet's 
 
 def normalized(doc: Doc) -> str:
     """The norms of a Doc as one text."""
-    orths, norms, lowers, spaces = doc.to_array([ORTH, NORM, LOWER, SPACY]).reshape(-1, 4).T
-    texts: list[Any] = list(map(doc.vocab.strings.__getitem__, norms.tolist()))
-    gaps = spaces.tolist()
-    for i in ((norms != lowers) & (norms != orths)).nonzero()[0].tolist():
-        # The halves of `don't` have no space between them, and `do not` needs one.
-        for left in range(max(i - 1, 0), min(i + 1, len(texts) - 1)):
-            gaps[left] |= texts[left][-1].isalpha() and texts[left + 1][0].isalpha()
+    return _join(doc.vocab.strings, DocBatch([doc]).read(ORTH, NORM, SPACY))
+
+
+def _join(strings: StringStore, tokens: np.ndarray) -> str:
+    orths, norms, gaps = tokens.T.tolist()
+    texts: list[Any] = list(map(strings.__getitem__, norms))
+    for i in compress(range(len(texts)), map(ne, orths, norms)):
+        if texts[i] != strings[orths[i]].lower():
+            # The halves of `don't` have no space between them, and `do not` needs one.
+            for left in range(max(i - 1, 0), min(i + 1, len(texts) - 1)):
+                gaps[left] |= texts[left][-1].isalpha() and texts[left + 1][0].isalpha()
     joined = "".join([text + " " if gap else text for text, gap in zip(texts, gaps, strict=True)])
     # spaCy's own tokenizer cuts an entity into pieces, which no one norm can decode.
     return decode_entities(joined) if ";" in texts else joined
 
 
-class TweetNormalizer(BatchPipe):
+class TweetNormalizer(ArrayPipe):
     """Sets `token.norm_`, from which `doc._.normalized` is read."""
 
     kind = KIND
@@ -51,7 +58,7 @@ class TweetNormalizer(BatchPipe):
     def __init__(self, vocab: Vocab, name: str, settings: Settings) -> None:
         super().__init__(vocab, name)
         self.settings = settings
-        self._forms = Memo(self._form)
+        self._forget()
 
     def set_extensions(self) -> None:
         Doc.set_extension("normalized", getter=normalized, force=True)
@@ -72,25 +79,33 @@ class TweetNormalizer(BatchPipe):
     def normalizer(self) -> Normalizer:
         return self.settings.build(self.learned, **self._files)
 
-    def _form(self, orth: int) -> Form:
-        return self.normalizer.form(self.vocab.strings[orth])
+    def _forget(self) -> None:
+        self._types = by_type(self._describe, object, bool, np.uint64, object)
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
-        batch = Batch(docs, [ORTH, NORM, LOWER, SPACY])
-        orths, norms, lowers, spaces = batch.columns
-        # spaCy has norms of its own, such as `$` for `£`.
-        for owner, i in _places(batch, norms != lowers):
-            token = docs[owner][i]
-            token.norm_ = token.lower_
-        forms = list(map(self._forms.__getitem__, orths.tolist()))
-        changes, gaps = self.normalizer.changes, spaces.astype(np.uint8).tobytes()
-        for doc, (start, end) in zip(docs, pairwise(batch.offsets.tolist()), strict=True):
-            for i, norm in changes(forms[start:end], gaps[start:end]).items():
-                doc[i].norm_ = norm
+    def _describe(self, orth: int) -> tuple[Form, bool, int, str | None]:
+        text = self.vocab.strings[orth]
+        form = self.normalizer.form(text)
+        norm = form.settled(text)
+        return form, form.busy, self.vocab.strings.add(norm), form.norm and norm
+
+    def mark(self, batch: Batch) -> None:
+        tokens = batch.read(ORTH, SPACY)
+        forms, busy, norms, texts = self._types.lookup(tokens[:, :1].copy())
+        restore(self.vocab, texts)
+        places, add, changes = busy.nonzero()[0], self.vocab.strings.add, self.normalizer.changes
+        if len(places):
+            listed, gaps = forms.tolist(), tokens[:, 1].tolist()
+            for text, own in groupby(places.tolist(), partial(bisect_right, batch.bounds)):
+                start, end = batch.bounds[text - 1], batch.bounds[text]
+                found = changes(listed[start:end], gaps[start:end], [i - start for i in own])
+                for i, norm in found.items():
+                    norms[start + i] = add(norm)
+        batch.write([NORM], norms)
 
     def contribution(self) -> Contribution:
         """The column `normalized`: null unless a word changed in more than letter case."""
-        return Contribution(_collect, columns={"normalized": str})
+        rows = partial(_rows, by_type(partial(_is_respelt, self.vocab.strings), bool))
+        return Contribution(Collect(rows), columns={"normalized": str})
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
@@ -128,31 +143,27 @@ class TweetNormalizer(BatchPipe):
     def _use(self, model: Model) -> None:
         self.learned = model
         vars(self).pop("normalizer", None)
-        self._forms.clear()
+        self._forget()
 
     def __getstate__(self) -> dict[str, Any]:
         # An Enchant dictionary cannot be pickled, and the method is quick to build again.
         return {name: value for name, value in vars(self).items() if name != "normalizer"}
 
 
-def _places(batch: Batch, mask: np.ndarray) -> Iterable[tuple[int, int]]:
-    """The Doc and the position in it of each token in the mask."""
-    tokens = mask.nonzero()[0]
-    if not len(tokens):
-        return ()
-    owners = np.searchsorted(batch.offsets, tokens, side="right") - 1
-    return zip(owners.tolist(), (tokens - batch.offsets[owners]).tolist(), strict=True)
+def _is_respelt(strings: StringStore, orth: int, norm: int) -> tuple[bool]:
+    """A decoded entity or a straightened apostrophe gives no new word to search for."""
+    text, form = strings[orth], strings[norm]
+    return (form != text.lower() and form != fold(text) and form.islower(),)
 
 
-def _collect(docs: Sequence[Doc]) -> Rows:
-    batch = Batch(docs, [ORTH, NORM, LOWER])
-    orths, norms, lowers = batch.columns
-    texts: list[str | None] = [None] * len(docs)
-    for owner, i in _places(batch, (norms != lowers) & (norms != orths)):
-        token = docs[owner][i]
-        # A decoded entity or a straightened apostrophe gives no new word to search for.
-        if not texts[owner] and token.norm_ != fold(token.text) and token.norm_.islower():
-            texts[owner] = normalized(docs[owner])
+def _rows(respelt: TypeTable, batch: Batch) -> Rows:
+    tokens = batch.read(ORTH, NORM, SPACY)
+    changed = (tokens[:, 0] != tokens[:, 1]).nonzero()[0]
+    changed = changed[respelt.lookup(tokens[changed, :2])[0]]
+    texts: list[str | None] = [None] * len(batch)
+    for text in set(batch.owners(changed).tolist()):
+        own = tokens[batch.bounds[text] : batch.bounds[text + 1]]
+        texts[text] = _join(batch.vocab.strings, own)
     return Rows({"normalized": texts})
 
 

@@ -6,24 +6,22 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from spacy.attrs import IS_SPACE, ORTH, POS, TAG
+from spacy.attrs import ORTH, POS, TAG
 from spacy.language import Language
 from spacy.parts_of_speech import IDS
 from spacy.scorer import Scorer
-from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
 from tweetspacy.bundled import MODELS
-from tweetspacy.components.base import BatchPipe
+from tweetspacy.components.base import ArrayPipe
 from tweetspacy.components.batch import Batch
-from tweetspacy.components.caches import TypeTable
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tagger.models import KIND, check_method, from_file
 from tweetspacy.components.treebank import Sentence, read_treebank
+from tweetspacy.components.typetable import TypeTable
 
 _SHIPPED = {"crf": "tagger", "hmm": "tagger-hmm"}
-_TYPES = 100_000
 
 
 class _Packed(ModelFile):
@@ -46,16 +44,32 @@ class _Predictor:
     """A model, with what it has worked out for the strings of one vocabulary."""
 
     def __init__(self, vocab: Vocab, file: ModelFile) -> None:
-        self.file = file
+        self.vocab, self.file = vocab, file
         self.model = model = from_file(file)
-        self.types = TypeTable(vocab, model.encode, _TYPES)
+        self.types = TypeTable(self._encode, model.row_type, bool)
         # Whitespace is no part of the chain. It takes the last row, with spaCy's tags for it.
         labels = [*zip(model.upos, model.tags, strict=True), ("SPACE", "_SP")]
         self.values = np.array([(IDS[pos], vocab.strings[tag]) for pos, tag in labels], np.uint64)
         self.strings = {tag for _, tag in labels} - IDS.keys()  # Those are built in.
 
+    def _encode(self, orths: list[int]) -> tuple[np.ndarray, list[bool]]:
+        texts: list[Any] = list(map(self.vocab.strings.__getitem__, orths))
+        return self.model.encode(texts), [not text.isspace() for text in texts]
 
-class Tagger(BatchPipe):
+    def __call__(self, batch: Batch) -> np.ndarray:
+        orths = batch.read(ORTH)
+        rows, in_chain = self.types.lookup(orths)
+        words = in_chain.nonzero()[0]
+        offsets = words.searchsorted(batch.bounds)
+        states = np.full(len(orths), -1)
+        states[words] = self.model.decode(rows.take(words, axis=0), orths.take(words), offsets)
+        return self.values.take(states, axis=0)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.vocab, self.file)
+
+
+class Tagger(ArrayPipe):
     """Sets `token.tag_`, and `token.pos_` if the model's training data had universal tags."""
 
     kind = KIND
@@ -73,19 +87,12 @@ class Tagger(BatchPipe):
         folder = MODELS / _SHIPPED[self.method] if self.folder is None else self.folder
         return _Predictor(self.vocab, _Packed.load(folder, KIND))
 
-    def predict(self, docs: Sequence[Doc]) -> tuple[Batch, np.ndarray]:
-        """The batch, and each token's POS and TAG. The Docs stay as they are."""
-        predictor = self._predictor
-        batch = Batch(docs, [ORTH, IS_SPACE])
-        texts, is_space = batch.columns
-        words = (is_space == 0).nonzero()[0]
-        table, rows = predictor.types.lookup(texts[words])
-        states = np.full(len(texts), -1)
-        states[words] = predictor.model.decode(table, rows, words.searchsorted(batch.offsets))
-        return batch, predictor.values[states]
+    def predict(self, batch: Batch) -> np.ndarray:
+        """Each token's POS and TAG. The batch stays as it is."""
+        return self._predictor(batch)
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
-        batch, values = self.predict(docs)
+    def mark(self, batch: Batch) -> None:
+        values = self.predict(batch)
         for tag in self._predictor.strings:  # A memory zone may have taken them away.
             self.vocab.strings.add(tag)
         if any(self._predictor.model.upos):

@@ -1,13 +1,18 @@
 """Learned vectors for words, affixes and shapes, stored as bytes and found by checksum."""
 
+from array import array
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from functools import cached_property
 from zlib import crc32
 
 import numpy as np
 
+from tweetspacy.components.caches import Memo
 from tweetspacy.components.tagger.words import shape_feature, spelling_features, word_feature
+
+_COMMON_FEATURES = 30_000
 
 
 def checksums(features: Iterable[str]) -> np.ndarray:
@@ -30,22 +35,34 @@ class Lexicon:
         return cls(keys, vectors[kept].round().clip(-127, 127).astype(np.int8))
 
     def embed(self, tokens: Sequence[tuple[str, str]]) -> np.ndarray:
-        """A vector for each key and shape. Its numbers are whole, so sums of them are exact."""
-        keys, shapes = zip(*tokens, strict=True)
-        vectors, known = self._find(map(word_feature, keys))
-        unknown = (~known).nonzero()[0]
-        if len(unknown):
-            spellings = map(spelling_features, map(keys.__getitem__, unknown.tolist()))
-            parts = self._find(chain.from_iterable(spellings))[0]
-            vectors[unknown] = parts.reshape(len(unknown), -1, parts.shape[1]).sum(axis=1)
-        numbers = {shape: number for number, shape in enumerate(set(shapes))}
-        by_shape = self._find(map(shape_feature, numbers))[0]
-        return vectors + by_shape[[numbers[shape] for shape in shapes]]
+        """An int16 vector for each key and shape: the sum of those of its features."""
+        rows: list[int] = []
+        starts = []
+        find, find_common = self._row, self._common.__getitem__
+        for key, shape in tokens:
+            starts.append(len(rows))
+            rows.append(find_common(shape_feature(shape)))
+            if (row := find(word_feature(key))) >= 0:
+                rows.append(row)
+            else:
+                rows += map(find_common, spelling_features(key))
+        return np.add.reduceat(self._padded.take(rows, axis=0), starts, dtype=np.int16)
 
-    def _find(self, features: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
-        wanted = checksums(features)
-        rows = self.keys[:-1].searchsorted(wanted)
-        found = self.keys[rows] == wanted
-        vectors = self.vectors.take(rows, axis=0)
-        vectors[~found] = 0
-        return vectors.astype(np.float32), found
+    def _row(self, feature: str) -> int:
+        """A feature's row, or -1."""
+        keys, checksum = self._keys, crc32(feature.encode())
+        row = bisect_left(keys, checksum)
+        return row if row < len(keys) and keys[row] == checksum else -1
+
+    @cached_property
+    def _common(self) -> Memo[str, int]:
+        return Memo(self._row, _COMMON_FEATURES)
+
+    @cached_property
+    def _keys(self) -> Sequence[int]:
+        return array("I", self.keys.astype(np.uint32).tobytes())
+
+    @cached_property
+    def _padded(self) -> np.ndarray:
+        """The vectors, and zeros for row -1."""
+        return np.pad(self.vectors, ((0, 1), (0, 0)))

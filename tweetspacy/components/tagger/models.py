@@ -14,6 +14,7 @@ from tweetspacy.errors import ConfigError, ModelError, unknown
 
 KIND = "tagger"
 IMPOSSIBLE = -1e9
+_PROJECTED = 1 << 14  # Four tokens in five are among this many recent types.
 
 
 @dataclass
@@ -29,25 +30,29 @@ class ChainModel:
     """Scores of steps between states. The last row is the start, the last column the end."""
     lexicon: Lexicon
 
-    def encode(self, texts: list[str]) -> np.ndarray:
-        """All the work that depends on a token's text alone: a row for each."""
-        index: dict[tuple[str, str], int] = {}
-        rows = [index.setdefault(token, len(index)) for token in map(describe, texts)]
-        return self._encode(list(index))[rows]
+    @property
+    def row_type(self) -> np.dtype:
+        """The type of one row of `encode`."""
+        raise NotImplementedError
 
-    def decode(self, table: np.ndarray, rows: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-        """The best state of each token, given its row of a table that `encode` made."""
+    def encode(self, texts: list[str]) -> np.ndarray:
+        """The work that depends on a token's text alone: a row for each."""
+        return self._encode(list(map(describe, texts)))
+
+    def decode(self, rows: np.ndarray, hashes: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+        """The best state of each token, from its row and the hash of its text. Uses up `rows`."""
         from tweetspacy.components.tagger.kernels import viterbi
 
-        path = np.empty(len(rows), dtype=np.int64)
-        viterbi(self._emissions(table, rows, offsets), offsets, self.chain, self._slack, path)
+        path, reach = np.empty(len(rows), np.int64), np.empty(len(self.tags), np.float32)
+        emissions = self._emissions(rows, hashes, offsets)
+        viterbi(emissions, offsets, self.chain, self._slack, reach, path)
         return path
 
     def _encode(self, tokens: Sequence[tuple[str, str]]) -> np.ndarray:
         raise NotImplementedError
 
-    def _emissions(self, table: np.ndarray, rows: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-        raise NotImplementedError
+    def _emissions(self, rows: np.ndarray, hashes: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+        return rows
 
     def __post_init__(self) -> None:
         # The kernels check no bounds.
@@ -65,7 +70,8 @@ class ChainModel:
 
     def to_file(self) -> ModelFile:
         parts = {part.name: getattr(self, part.name) for part in fields(self)}
-        parts |= vars(parts.pop("lexicon"))
+        del parts["lexicon"]
+        parts |= {"keys": self.lexicon.keys, "vectors": self.lexicon.vectors}
         arrays = {name: part for name, part in parts.items() if isinstance(part, np.ndarray)}
         data = {name: part for name, part in parts.items() if name not in arrays}
         return ModelFile(KIND, {"method": self.method, **data}, arrays)
@@ -83,6 +89,10 @@ class HiddenMarkovModel(ChainModel):
     columns: np.ndarray
     """The lexicon's column for each state."""
 
+    @property
+    def row_type(self) -> np.dtype:
+        return np.dtype((np.float32, (len(self.tags),)))
+
     def _encode(self, tokens: Sequence[tuple[str, str]]) -> np.ndarray:
         numbers, of_states = self._class_numbers
         of_tokens = np.array([numbers.get(emitter(*token, numbers), -1) for token in tokens])
@@ -90,9 +100,6 @@ class HiddenMarkovModel(ChainModel):
         scores[:, of_states != numbers.get("")] = 0
         scores[of_tokens[:, None] != of_states] = IMPOSSIBLE
         return scores
-
-    def _emissions(self, table: np.ndarray, rows: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-        return table[rows]
 
     def _has_sizes(self, states: int) -> bool:
         return len(self.columns) == len(self.classes) == states
@@ -123,28 +130,38 @@ class ConditionalRandomField(ChainModel):
     edges: np.ndarray
     output: np.ndarray
 
-    def _encode(self, tokens: Sequence[tuple[str, str]]) -> np.ndarray:
-        # Whole numbers below 2**24: the product is exact, in whatever order BLAS adds it up.
-        slots = self.lexicon.embed(tokens) @ self._weights
-        slots *= np.float32(self.step)
-        table = slots.astype(np.int16).reshape(len(tokens), *self.projection.shape[1:])
-        table[:, -1] += self.offset
-        return table
+    @property
+    def row_type(self) -> np.dtype:
+        return np.dtype((np.int16, (len(self.projection),)))
 
-    def _emissions(self, table: np.ndarray, rows: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    def _encode(self, tokens: Sequence[tuple[str, str]]) -> np.ndarray:
+        return self.lexicon.embed(tokens)
+
+    def _emissions(self, rows: np.ndarray, hashes: np.ndarray, offsets: np.ndarray) -> np.ndarray:
         from tweetspacy.components.tagger.kernels import window_scores
 
-        emissions = np.zeros((len(rows), len(self.tags)), dtype=np.float32)
-        window_scores(table, rows, offsets, self.edges, self.output, emissions)
+        slots, width = self.projection.shape[1:]
+        sums = np.empty((len(rows) + 2 * slots) * width, np.float32)
+        emissions = np.empty((len(rows), len(self.tags)), np.float32)
+        window_scores(rows, hashes, offsets, *self._network, sums, emissions)
         return emissions
 
     def _has_sizes(self, states: int) -> bool:
-        slots, width = self.projection.shape[-2:]
-        return (self.edges.shape, self.output.shape) == ((slots - 1, width), (states, width))
+        columns, slots, width = self.projection.shape
+        parts = self.edges, self.output, self.offset, self.lexicon.vectors[:1]
+        shapes = [(slots - 1, width), (states, width), (width,), (1, columns)]
+        return [part.shape for part in parts] == shapes
 
     @cached_property
-    def _weights(self) -> np.ndarray:
-        return self.projection.reshape(len(self.projection), -1).astype(np.float32)
+    def _network(self) -> tuple[Any, ...]:
+        """What `window_scores` needs of the model, with an empty cache of projected words."""
+        columns, slots, width = self.projection.shape
+        order = [*reversed(range(slots - 1)), slots - 1]
+        weights = self.projection[:, order].reshape(columns, -1).astype(np.float32, order="C")
+        offset = np.zeros(slots * width, np.int16)
+        offset[-width:] = self.offset
+        cache = np.empty((_PROJECTED, slots * width), np.int16), np.zeros(_PROJECTED, np.uint64)
+        return weights, float(np.float32(self.step)), offset, self.edges, self.output, *cache
 
 
 METHODS = {model.method: model for model in (ConditionalRandomField, HiddenMarkovModel)}

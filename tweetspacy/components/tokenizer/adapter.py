@@ -1,14 +1,18 @@
 """The tokenizer as spaCy calls it."""
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from functools import reduce
+from operator import iadd
 from typing import Any
 
+import numpy as np
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base import Saved
+from tweetspacy.components.batch import TextBatch
 from tweetspacy.components.caches import Memo
 from tweetspacy.components.hashtags.segmenter import OwnSegmenter
 from tweetspacy.components.modelfile import ModelFile
@@ -45,13 +49,7 @@ class TweetTokenizer(Saved):
         self._pieces = Memo(self._read)
 
     def __call__(self, text: str) -> Doc:
-        if text.isprintable() and "  " not in text and text[:1] != " ":
-            pieces = text.split(" ")
-        else:
-            pieces = _OWNED_SPACE.split(text)
-        flat = list(chain.from_iterable(map(self._pieces.__getitem__, pieces)))
-        if pieces[-1]:
-            flat[-1] = False
+        flat = self._tokens(text)
         doc = Doc(self.vocab, flat[::2], flat[1::2])
         if self._splitter.emoticons:
             doc._.own_emoticons = [face for face in self._splitter.emoticons if face in text]
@@ -63,8 +61,25 @@ class TweetTokenizer(Saved):
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
         return map(self, texts)
 
+    def batch(self, texts: Iterable[str]) -> TextBatch:
+        """The texts' tokens, with no Docs. Not for use in a memory zone."""
+        flats = list(map(self._tokens, texts))
+        tokens = np.frombuffer(array("Q", reduce(iadd, flats, [])), np.uint64)
+        return TextBatch(self.vocab, [len(flat) // 2 for flat in flats], tokens)
+
+    def _tokens(self, text: str) -> list[Any]:
+        """A token, whether a space follows it, and so on."""
+        if text.isprintable() and "  " not in text and text[:1] != " ":
+            pieces = text.split(" ")
+        else:
+            pieces = _OWNED_SPACE.split(text)
+        flat: list[Any] = reduce(iadd, map(self._pieces.__getitem__, pieces), [])
+        if pieces[-1]:
+            flat[-1] = False
+        return flat
+
     def _read(self, piece: str) -> tuple[Any, ...]:
-        """For a piece that a space follows: a token, whether a space follows it, and so on."""
+        """`_tokens` of a piece that a space follows."""
         split = self._splitter.split
         tokens: Sequence[str]
         if piece.isalnum() or (piece.isprintable() and piece[:1] != " "):

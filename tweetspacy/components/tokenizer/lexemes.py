@@ -10,14 +10,11 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from spacy import attrs
 from spacy.lang import lex_attrs as stock
 from spacy.lang.en import lex_attrs as english
 from spacy.vocab import Vocab
 
 _LONGEST_URL = 2048
-_READ_BY_BUILT_INS = {attrs.LOWER, attrs.NORM, attrs.IS_ALPHA, attrs.IS_ASCII, attrs.IS_SPACE}
-_READ_BY_BUILT_INS |= {attrs.LANG}  # `vocab.lang` comes from this getter.
 _CLASSES = str.maketrans(string.ascii_letters + string.digits, "x" * 26 + "X" * 26 + "d" * 10)
 _BEYOND_FOUR = re.compile(r"((.)\2{3})\2+", re.DOTALL)
 _NUMBER_WORDS = frozenset(english._num_words + english._ordinal_words)
@@ -87,10 +84,3 @@ def quicken(vocab: Vocab) -> None:
     getters = vocab.lex_attr_getters or {}  # type: ignore[attr-defined]
     for attribute, getter in getters.items():
         getters[attribute] = _QUICKER.get(getter, getter)
-
-
-def keep_only_ours(vocab: Vocab) -> None:
-    """Compute for new words only what the built-in components read. No other may see its Docs."""
-    getters = vocab.lex_attr_getters or {}  # type: ignore[attr-defined]
-    for attribute in getters.keys() - _READ_BY_BUILT_INS:
-        del getters[attribute]

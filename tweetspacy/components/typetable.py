@@ -1,0 +1,115 @@
+"""A bounded cache that answers for all the tokens of a batch at once."""
+
+import threading
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike
+from spacy.vocab import Vocab
+
+from tweetspacy.compiled import kernel
+from tweetspacy.components.caches import CACHE_SIZE
+
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_HALF = np.uint64(32)
+
+
+class TypeTable:
+    """Columns of values for each type of token. A type is a row of attributes, such as ORTH, POS.
+
+    `compute` gets a list for each attribute, with the batch's new types, and returns a sequence
+    for each of `dtypes`. The table starts afresh when it is full.
+    """
+
+    def __init__(
+        self, compute: Callable[..., Iterable[Any]], *dtypes: DTypeLike, size: int = CACHE_SIZE
+    ) -> None:
+        self.compute = compute
+        self.dtypes = dtypes
+        self.size = size
+        self._lock = threading.Lock()
+        self._reset(0)
+
+    def lookup(self, tokens: np.ndarray) -> list[np.ndarray]:
+        """Each column's value for each token. `tokens` is a uint64 array with a row a token."""
+        numbers, firsts = np.empty(len(tokens), np.int64), np.empty(len(tokens), np.int64)
+        with self._lock:
+            while (new := _number(tokens, *self._index, self._used, numbers, firsts)) < 0:
+                self._reset(max(self.size, len(tokens)))
+            if new:
+                self._add(tokens.take(firsts[:new], axis=0))
+            return [column.take(numbers, axis=0) for column in self._columns]
+
+    def _reset(self, size: int) -> None:
+        self._index = np.zeros(2 << size.bit_length(), np.int32), np.empty(size, np.uint64)
+        self._columns = [np.empty(size, dtype) for dtype in self.dtypes]
+        self._used = 0
+
+    def _add(self, types: np.ndarray) -> None:
+        start, end = self._used, self._used + len(types)
+        try:
+            for column, values in zip(self._columns, self.compute(*types.T.tolist()), strict=True):
+                is_array = isinstance(values, np.ndarray)
+                column[start:end] = values if is_array else np.fromiter(values, column.dtype)
+        except BaseException:
+            self._reset(0)  # The index has the new types already.
+            raise
+        self._used = end
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.compute, self.dtypes, self.size
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        TypeTable.__init__(self, state[0], *state[1], size=state[2])
+
+
+def by_type(describe: Callable[..., tuple[Any, ...]], *dtypes: DTypeLike) -> TypeTable:
+    """A table of what `describe` says of one type at a time: a value for each of `dtypes`."""
+    return TypeTable(partial(_columns, describe), *dtypes)
+
+
+def restore(vocab: Vocab, texts: np.ndarray) -> None:
+    """Add back the strings of cached hashes, which a memory zone may have taken away.
+
+    `texts` is a column with None for a string that the token itself brings along.
+    """
+    for text in filter(None, texts.tolist()):
+        vocab.strings.add(text)
+
+
+def _columns(describe: Callable[..., tuple[Any, ...]], *attributes: list[int]) -> Iterable[Any]:
+    return zip(*map(describe, *attributes), strict=True)
+
+
+@kernel()
+def _number(
+    tokens: np.ndarray,
+    slots: np.ndarray,
+    marks: np.ndarray,
+    used: int,
+    numbers: np.ndarray,
+    firsts: np.ndarray,
+) -> int:
+    """Number the tokens by type, and note where new types first occur. Return how many, or -1.
+
+    A type is known by a 64-bit hash, as a string is in spaCy. A slot holds its number plus one.
+    """
+    new, mask = 0, len(slots) - 1
+    for token in range(len(tokens)):
+        mark = np.uint64(0)
+        for attribute in range(tokens.shape[1]):
+            mark = (((mark << _HALF) | (mark >> _HALF)) ^ tokens[token, attribute]) * _MIXER
+        slot = np.int64(mark >> _HALF) & mask
+        while slots[slot] > 0 and marks[slots[slot] - 1] != mark:
+            slot = (slot + 1) & mask
+        if slots[slot] == 0:
+            if used + new == len(marks):
+                return -1
+            marks[used + new] = mark
+            firsts[new] = token
+            new += 1
+            slots[slot] = used + new
+        numbers[token] = slots[slot] - 1
+    return new
