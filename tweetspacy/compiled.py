@@ -1,16 +1,37 @@
-"""How loops are compiled. Import this late: Numba takes a third of a second to load.
+"""How loops are compiled. Import a module of kernels late: Numba is slow to load.
 
 A kernel allocates nothing, and its caller owns every array. With no reference counts there is
-half as much to compile, and threads do not contend for a counter.
+less to compile, and threads do not contend for a counter.
 """
 
-from functools import partial
+import sys
+from collections.abc import Callable
 from typing import Any
 
-from numba import njit
+import numpy as np
 
-kernel: Any = partial(
-    njit, cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False
-)
-inner: Any = partial(kernel, no_cpython_wrapper=True)
-"""For a function that only kernels call."""
+_OPTIONS: dict[str, Any] = {
+    "cache": True,
+    "nogil": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+}
+_interpreting = False
+
+
+def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
+    """A decorator that compiles a function on its first call. It must also run as plain Python."""
+    if _interpreting:
+        return lambda function: function
+    from numba import njit
+
+    return njit(**(_OPTIONS | options))
+
+
+def interpret() -> None:
+    """Leave this process's kernels as Python: one tweet is done before Numba would have loaded."""
+    global _interpreting
+    if "numba" not in sys.modules:
+        _interpreting = True
+        np.seterr(over="ignore")  # Hashes wrap around on purpose.

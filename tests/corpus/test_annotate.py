@@ -4,6 +4,7 @@ import pytest
 from spacy.language import Language
 
 import tweetspacy
+from tweetspacy.bundled import SAMPLE
 from tweetspacy.corpus import annotate as driver
 from tweetspacy.corpus import annotator
 from tweetspacy.corpus.annotate import annotate, require_annotated
@@ -11,6 +12,7 @@ from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.ingest import IngestSummary, ingest_steps
 from tweetspacy.corpus.mine import mine_store
 from tweetspacy.errors import ConfigError, StoreError
+from tweetspacy.readers import read_texts
 from tweetspacy.store import open_store
 
 
@@ -187,3 +189,22 @@ def test_baskets_never_hold_a_slur_that_the_writer_did_not_use(make_store, query
     run(path)
     baskets = [row[0] for row in query(path, "SELECT items FROM baskets")]
     assert all(f"{stem}a" in items and f"{stem}er" not in items for items in baskets)
+
+
+@Language.component("test_idle")
+def idle(doc):
+    return doc
+
+
+@pytest.mark.parametrize("config", ["default", "drias", "ipsh"])
+def test_a_run_without_docs_equals_one_with_them(config):
+    texts = [*read_texts([SAMPLE]), "", " ", "a  b ", " £5\n", "so sad \ud83d", "let’s go\t"]
+    tweets = [(n, text, "it" if n % 9 == 0 else "en") for n, text in enumerate(texts)]
+    plain, extended = tweetspacy.load(config), tweetspacy.load(config)
+    extended.add_pipe("test_idle")
+    found = [annotator.Annotator(nlp).annotate(tweets) for nlp in (plain, extended)]
+    for results in found:
+        results.lookups = {table: set(rows) for table, rows in results.lookups.items()}
+    assert found[0] == found[1]
+    assert not found[0].failures
+    assert config != "default" or len(plain.vocab) < 100 < len(extended.vocab)

@@ -7,6 +7,8 @@ import typer
 from tweetspacy.cli.options import Config, Json, overrides
 from tweetspacy.cli.output import print_json, print_table, say
 
+_INTERPRETED = 600  # Characters. A longer text repays loading the compiled loops.
+
 
 def show(
     context: typer.Context,
@@ -16,7 +18,10 @@ def show(
 ) -> None:
     """Show every annotation of one tweet. Takes overrides: --section.key VALUE."""
     import tweetspacy
+    from tweetspacy.compiled import interpret
 
+    if len(text) <= _INTERPRETED:
+        interpret()
     annotated = tweetspacy.show(text, tweetspacy.load(config, overrides(context)))
     if as_json:
         print_json(annotated.data)

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
-CACHE_SIZE = 100_000
+CACHE_SIZE = 80_000
 
 
 class Memo(dict[K, V]):
-    """A dict that computes what it lacks, and starts afresh when full.
+    """A dict that computes what it lacks. It forgets what two fillings in a row have not used.
 
     `map(memo.__getitem__, keys)` runs at C speed over the hits.
     """
@@ -18,11 +18,15 @@ class Memo(dict[K, V]):
     def __init__(self, compute: Callable[[K], V], size: int = CACHE_SIZE) -> None:
         self.compute = compute
         self.size = size
+        self._older: dict[K, V] = {}
 
     def __missing__(self, key: K) -> V:
         if len(self) >= self.size:
+            self._older = self.copy()
             self.clear()
-        value = self[key] = self.compute(key)
+        if (value := self._older.get(key)) is None:
+            value = self.compute(key)
+        self[key] = value
         return value
 
     def __reduce__(self) -> tuple[Any, ...]:

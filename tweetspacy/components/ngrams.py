@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from tweetspacy.compiled import inner, kernel
+from tweetspacy.compiled import kernel
 from tweetspacy.errors import ConfigError
 
 MAX_ORDER = 8
@@ -124,7 +124,7 @@ def _encode(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     return points, np.fromiter(accumulate(map(len, padded)), np.int64, len(padded))
 
 
-@inner(inline="always")
+@kernel(inline="always")
 def _extend(state: Any, value: Any) -> Any:
     return (((state << _HALF) | (state >> _HALF)) ^ value) * _MULTIPLIER
 

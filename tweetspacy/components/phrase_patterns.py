@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tweetspacy.compiled import inner, kernel
+from tweetspacy.compiled import kernel
 
 LABELS = ("NAME", "NOUNS", "ADJ_NOUN", "NOUN_NUMBER", "NOUN_CHUNK")
 NAME, NOUN, ADJECTIVE, NUMBER, DETERMINER = 1, 2, 3, 4, 5
@@ -63,7 +63,7 @@ def _scan(
     return count
 
 
-@inner(inline="always")
+@kernel(inline="always")
 def _insert(
     found: np.ndarray, floor: int, count: int, text: int, start: int, end: int, label: int
 ) -> int:

@@ -20,7 +20,7 @@ class TypeTable:
     """Columns of values for each type of token. A type is a row of attributes, such as ORTH, POS.
 
     `compute` gets a list for each attribute, with the batch's new types, and returns a sequence
-    for each of `dtypes`. The table starts afresh when it is full.
+    for each of `dtypes`. A full table drops the two thirds of its types that were least used.
     """
 
     def __init__(
@@ -37,15 +37,27 @@ class TypeTable:
         numbers, firsts = np.empty(len(tokens), np.int64), np.empty(len(tokens), np.int64)
         with self._lock:
             while (new := _number(tokens, *self._index, self._used, numbers, firsts)) < 0:
-                self._reset(max(self.size, len(tokens)))
+                self._make_room(len(tokens))
             if new:
                 self._add(tokens.take(firsts[:new], axis=0))
             return [column.take(numbers, axis=0) for column in self._columns]
 
     def _reset(self, size: int) -> None:
-        self._index = np.zeros(2 << size.bit_length(), np.int32), np.empty(size, np.uint64)
+        slots = np.zeros(2 << size.bit_length(), np.int32)
+        self._index = slots, np.empty(size, np.uint64), np.zeros(size, np.int64)
         self._columns = [np.empty(size, dtype) for dtype in self.dtypes]
         self._used = 0
+
+    def _make_room(self, tokens: int) -> None:
+        """Drop the least used types or, if that has not been enough, make the table larger."""
+        (_, marks, uses), columns, most = self._index, self._columns, self.size // 3
+        kept = np.argsort(-uses[: self._used], kind="stable")[:most]
+        self._reset(self.size if self._used > most or not len(marks) else most + tokens)
+        scratch = np.empty(len(kept), np.int64)
+        self._used = _number(marks[kept].reshape(-1, 1), *self._index, 0, scratch, scratch)
+        self._index[2][: len(kept)] = uses[kept] // 2
+        for column, old in zip(self._columns, columns, strict=True):
+            column[: len(kept)] = old[kept]
 
     def _add(self, types: np.ndarray) -> None:
         start, end = self._used, self._used + len(types)
@@ -88,20 +100,22 @@ def _number(
     tokens: np.ndarray,
     slots: np.ndarray,
     marks: np.ndarray,
+    uses: np.ndarray,
     used: int,
     numbers: np.ndarray,
     firsts: np.ndarray,
 ) -> int:
     """Number the tokens by type, and note where new types first occur. Return how many, or -1.
 
-    A type is known by a 64-bit hash, as a string is in spaCy. A slot holds its number plus one.
+    A type is known by a 64-bit hash, as a string is in spaCy, and one attribute is its own hash.
+    A slot holds its number plus one.
     """
     new, mask = 0, len(slots) - 1
     for token in range(len(tokens)):
         mark = np.uint64(0)
         for attribute in range(tokens.shape[1]):
-            mark = (((mark << _HALF) | (mark >> _HALF)) ^ tokens[token, attribute]) * _MIXER
-        slot = np.int64(mark >> _HALF) & mask
+            mark = (mark ^ (mark >> _HALF)) * _MIXER + tokens[token, attribute]
+        slot = np.int64(mark * _MIXER >> _HALF) & mask
         while slots[slot] > 0 and marks[slots[slot] - 1] != mark:
             slot = (slot + 1) & mask
         if slots[slot] == 0:
@@ -112,4 +126,5 @@ def _number(
             new += 1
             slots[slot] = used + new
         numbers[token] = slots[slot] - 1
+        uses[numbers[token]] += 1
     return new

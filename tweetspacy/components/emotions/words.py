@@ -109,6 +109,7 @@ class Reader:
         self._negators = frozenset(map(fold, settings.negators) if settings.negation_window else ())
         self.phrases = Phrases(entries)
         self._parts: Memo[str, Word] = Memo(lambda part: self._word(self._forms(part, ""), ""))
+        self._weights = Memo(self._weigh)
         self._has_faces = any(not term[:1].isalnum() for term in entries)
         scoring = filter(entries.__getitem__, entries)
         self._known = {*scoring, *self.phrases.numbers, *self._negators, *_CONJUNCTIONS}
@@ -138,11 +139,15 @@ class Reader:
 
     def hit(self, term: str, negated: bool, item: str) -> Hit:
         """A match of a term."""
+        return term, negated, self._weights[term, negated], item
+
+    def _weigh(self, match: tuple[str, bool]) -> tuple[tuple[str, float], ...]:
+        term, negated = match
         weights = self.entries[term]
         if negated:
             flipped = _NEGATED_POSITIVE * (weights.get("positive", 0) - weights.get("negative", 0))
             weights = self.entries.get(f"not {term}", {"negative": flipped} if flipped > 0 else {})
-        return term, negated, tuple(weights.items()), item
+        return tuple(weights.items())
 
     def _read_word(self, written: str, norm: str, lemma: str, is_name: bool) -> tuple[Word, ...]:
         item = (lemma or norm or written).lower()

@@ -1,7 +1,7 @@
 """The tokenizer as spaCy calls it."""
 
 import re
-from array import array
+import struct
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import iadd
@@ -22,8 +22,16 @@ from tweetspacy.components.tokenizer.lexemes import quicken
 from tweetspacy.components.tokenizer.splitter import Splitter
 
 # As in spaCy, one space after a token belongs to it, and other whitespace is a token.
-_OWNED_SPACE = re.compile(r"(?<=\S) ")
+_OWNED_SPACE = re.compile(r" (?<=\S )")
 _RUNS = re.compile(r"\s+|\S+")
+_TOKEN = struct.Struct("QQ")
+
+
+def _pieces(text: str) -> list[str]:
+    """The text, cut at each space that belongs to a token."""
+    if text.isprintable() and "  " not in text and text[:1] != " ":
+        return text.split(" ")
+    return _OWNED_SPACE.split(text)
 
 
 class TweetTokenizer(Saved):
@@ -46,10 +54,13 @@ class TweetTokenizer(Saved):
 
     def _use(self, splitter: Splitter) -> None:
         self._splitter = splitter
-        self._pieces = Memo(self._read)
+        self._as_strings, self._as_hashes = Memo(self._read), Memo(self._pack)
 
     def __call__(self, text: str) -> Doc:
-        flat = self._tokens(text)
+        pieces = _pieces(text)
+        flat: list[Any] = reduce(iadd, map(self._as_strings.__getitem__, pieces), [])
+        if pieces[-1]:
+            flat[-1] = False
         doc = Doc(self.vocab, flat[::2], flat[1::2])
         if self._splitter.emoticons:
             doc._.own_emoticons = [face for face in self._splitter.emoticons if face in text]
@@ -61,25 +72,18 @@ class TweetTokenizer(Saved):
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
         return map(self, texts)
 
-    def batch(self, texts: Iterable[str]) -> TextBatch:
+    def batch(self, texts: Sequence[str]) -> TextBatch:
         """The texts' tokens, with no Docs. Not for use in a memory zone."""
-        flats = list(map(self._tokens, texts))
-        tokens = np.frombuffer(array("Q", reduce(iadd, flats, [])), np.uint64)
-        return TextBatch(self.vocab, [len(flat) // 2 for flat in flats], tokens)
-
-    def _tokens(self, text: str) -> list[Any]:
-        """A token, whether a space follows it, and so on."""
-        if text.isprintable() and "  " not in text and text[:1] != " ":
-            pieces = text.split(" ")
-        else:
-            pieces = _OWNED_SPACE.split(text)
-        flat: list[Any] = reduce(iadd, map(self._pieces.__getitem__, pieces), [])
-        if pieces[-1]:
-            flat[-1] = False
-        return flat
+        packed = [b"".join(map(self._as_hashes.__getitem__, _pieces(text))) for text in texts]
+        tokens = np.frombuffer(bytearray().join(packed), np.uint64).reshape(-1, 2)
+        batch = TextBatch(self.vocab, [len(own) // _TOKEN.size for own in packed], tokens)
+        for text, end in zip(texts, batch.bounds[1:], strict=True):
+            if text and not _OWNED_SPACE.match(text, len(text) - 1):
+                tokens[end - 1, 1] = False
+        return batch
 
     def _read(self, piece: str) -> tuple[Any, ...]:
-        """`_tokens` of a piece that a space follows."""
+        """For a piece that a space follows: a token, whether a space follows it, and so on."""
         split = self._splitter.split
         tokens: Sequence[str]
         if piece.isalnum() or (piece.isprintable() and piece[:1] != " "):
@@ -87,15 +91,19 @@ class TweetTokenizer(Saved):
         else:
             runs = _RUNS.findall(piece)
             tokens = [token for run in runs for token in ([run] if run.isspace() else split(run))]
-        # A Doc is built faster from hashes, but those made in a memory zone vanish with it.
-        in_zone = self.vocab.in_memory_zone  # type: ignore[attr-defined]
-        key = str if in_zone else self.vocab.strings.add
         if len(tokens) == 1:
-            return key(tokens[0]), True
+            return tokens[0], True
         flat: list[Any] = [False] * (2 * len(tokens))
         if tokens:
-            flat[::2], flat[-1] = map(key, tokens), True
+            flat[::2], flat[-1] = tokens, True
         return tuple(flat)
+
+    def _pack(self, piece: str) -> bytes:
+        """`_read` as 64-bit numbers, with a hash for each token."""
+        flat, add = self._read(piece), self.vocab.strings.add
+        if len(flat) == 2:
+            return _TOKEN.pack(add(flat[0]), True)
+        return b"".join(map(_TOKEN.pack, map(add, flat[::2]), flat[1::2]))
 
     def get_state(self) -> ModelFile:
         rules = {"emoticons": self._splitter.emoticons, "exceptions": self._splitter.exceptions}

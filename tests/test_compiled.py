@@ -1,0 +1,19 @@
+import json
+
+import pytest
+
+import tweetspacy
+
+TEXT = (
+    "RT @fernvolt: I don't feel let down 😭 sooo realy scared of the 3 new London cases, "
+    "tmrw is Day 12 #stayhomesavelives #NotHappy https://t.co/Ab1"
+)
+
+
+def test_show_compiles_nothing_and_agrees_with_the_compiled_loops(command, tmp_path):
+    done = command("show", TEXT, "--json", env={"NUMBA_CACHE_DIR": str(tmp_path / "cache")})
+    shown, compiled = json.loads(done.stdout), tweetspacy.show(TEXT).data
+    assert shown.pop("informative") == pytest.approx(compiled.pop("informative"), abs=1e-5)
+    assert shown == compiled
+    assert not done.stderr
+    assert not (tmp_path / "cache").exists()
