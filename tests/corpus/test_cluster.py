@@ -57,6 +57,12 @@ def test_a_cluster_that_loses_a_worker_equals_a_local_run(
     command("run", corpus, "--db", "a.db", "--scheduler", address, *PIPELINE, cwd=tmp_path, env=env)
     assert (tmp_path / "site" / "tripped").exists()
     assert results(tmp_path / "a.db") == unbroken
+    words = ("mine", "--db", tmp_path / "a.db", "--min-count", 2, "--no-prune", "--json")
+    local, remote = (
+        json.loads(command(*words, *more).stdout) for more in ((), ("--scheduler", address))
+    )
+    assert remote | {"run": 0} == local | {"run": 0}
+    assert local["patterns"] > 100
 
 
 def test_workers_that_differ_are_refused(cluster, tripwire, command, make_store, query):

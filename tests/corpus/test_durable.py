@@ -59,7 +59,7 @@ def test_a_full_disk(corpus, results, unbroken, tmp_path):
             annotate(store, "default", {"nlp.pipeline": ["tweet_normalizer", "tweet_emotions"]})
             mine_store(store)
 
-    for pages in (100, 700):  # The first fills while reading, and the second while annotating.
+    for pages in (45, 190):  # The first fills while reading, and the second while annotating.
         with pytest.raises(StoreError, match="Free some disk space"):
             run(pages)
     run(10**6)

@@ -165,7 +165,7 @@ def test_the_same_command_carries_on_to_the_same_result(
         )
     else:
         with pytest.raises(StoreError, match="disk space"), open_store(db, create=True) as store:
-            store.db.execute(f"PRAGMA max_page_count = {store.value('PRAGMA page_count') + 30}")
+            store.db.execute(f"PRAGMA max_page_count = {store.value('PRAGMA page_count') + 5}")
             ingesting.ingest(store, [tmp_path / "a.csv"])
     assert query(db, "PRAGMA integrity_check") == [("ok",)]
     assert 0 < len(query(db, TWEETS)) < len(query(tmp_path / "unbroken.db", TWEETS))

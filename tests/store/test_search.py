@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -6,6 +8,7 @@ from tweetspacy.corpus.annotate import annotate
 from tweetspacy.errors import InputError
 from tweetspacy.store import Filter, open_store
 from tweetspacy.store.filters import TWEETS
+from tweetspacy.store.indexing import indexing
 from tweetspacy.store.search import search
 
 TEXTS = [
@@ -113,3 +116,16 @@ def test_filters(make_store, write_config, conditions, ids):
 def test_a_wrong_filter_is_refused(conditions):
     with pytest.raises(InputError):
         Filter(**conditions)
+
+
+def test_indexing_beside_a_reader_misses_no_tweet(make_store, query, monkeypatch):
+    monkeypatch.setattr("tweetspacy.store.database._INDEX_STEP", 7)
+    path = make_store(["tea"])
+    with open_store(path, write=True) as store:
+        store.db.table("tweets").insert_all({"id": f"n{n}", "text": "tea"} for n in range(99))
+        with indexing(store):
+            deadline = time.monotonic() + 30
+            while store.get_state("indexed") < 20:
+                assert search(store, "tea")[0] == 100
+                assert time.monotonic() < deadline
+    assert query(path, "SELECT count(*) FROM tweets_fts WHERE tweets_fts MATCH 'tea'") == [(100,)]

@@ -1,7 +1,7 @@
 """The driver's half of annotation: hand out batches, and store what comes back."""
 
 import os
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,13 +13,14 @@ from tweetspacy.bundled import config_path
 from tweetspacy.corpus import tasks
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.errors import StoreError, WorkerError
-from tweetspacy.results import Layout, Pending
+from tweetspacy.results import Layout, Pending, Results
 from tweetspacy.store import Store, annotations
 
 BATCH_SIZE = 2000
 TWEETS_PER_WORKER = 15_000
 """About the number of tweets that repays a worker's start-up."""
 MAX_DEFAULT_WORKERS = 8
+_REMEMBERED_FACTS = 100_000
 _LAST_TWEET = "SELECT max(n) FROM tweets"
 
 
@@ -111,11 +112,12 @@ def annotate(
     executor = executor or Executor()
     source = pipeline_source(store, config, overrides)
     layout = _agreed_layout(source, executor)
-    sent: deque[list[Pending]] = deque()
+    sent: deque[tuple[list[Pending], int]] = deque()
+    facts: dict[str, set[Any]] = defaultdict(set)
 
     def work(reading: Iterable[object]) -> Iterator[tuple[Any, str, list[Pending]]]:
         for batch in annotations.pending(store, BATCH_SIZE, reading):
-            sent.append(batch)
+            sent.append((batch, store.rewrites))
             yield source, layout.fingerprint, batch
 
     with store.run("annotate", {"config": layout.config, "pipeline": layout.fingerprint}):
@@ -123,8 +125,9 @@ def annotate(
         before, done = annotations.totals(store), 0
         while reading or annotations.count_pending(store):
             for found in executor.map(tasks.annotate, work(reading)):
-                batch = sent.popleft()
-                if not reading or annotations.is_unchanged(store, batch):
+                batch, rewrites = sent.popleft()
+                if rewrites == store.rewrites or annotations.is_unchanged(store, batch):
+                    _drop_repeats(found, facts)
                     annotations.write(store, layout, found)
                     done += len(batch)
                 if on_progress:
@@ -132,6 +135,15 @@ def annotate(
             reading = ()
         counts = [now - then for now, then in zip(annotations.totals(store), before, strict=True)]
     return AnnotateSummary(source["config"], counts[0], counts[1], counts[2], redone)
+
+
+def _drop_repeats(results: Results, facts: Mapping[str, set[Any]]) -> None:
+    """Every batch repeats most of the lookup rows, which cost as much to ignore as to store."""
+    for table, rows in results.lookups.items():
+        if len(stored := facts[table]) > _REMEMBERED_FACTS:
+            stored.clear()
+        rows[:] = [row for row in map(tuple, rows) if row not in stored]
+        stored.update(rows)
 
 
 def _agreed_layout(source: Mapping[str, Any], executor: Executor) -> Layout:

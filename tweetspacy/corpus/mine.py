@@ -15,6 +15,7 @@ from tweetspacy.mining.findings import Findings, Source, find
 from tweetspacy.mining.settings import Settings, matcher
 from tweetspacy.store import Filter, Store, patterns
 from tweetspacy.store.filters import EVERYTHING
+from tweetspacy.store.indexing import indexing
 from tweetspacy.study.study import Mined, Study
 from tweetspacy.study.terms import keep_terms
 
@@ -34,7 +35,8 @@ def mine_store(
 ) -> Row:
     """Mine a slice, store the run, and return its summary with the best `rows` of each table."""
     study = study or Study(store, filters)
-    mined = mine_slice(store, settings, filters, executor, study=study)
+    with indexing(store):
+        mined = mine_slice(store, settings, filters, executor, study=study)
     with store.run("mine", {name: mined.run[name] for name in ("settings", "filter")}) as run:
         record = {"run": run} | mined.run
         patterns.save_run(store, record, mined.patterns, mined.rules, mined.changes)

@@ -81,7 +81,6 @@ def write(store: Store, layout: Layout, results: Results) -> None:
             if rows:
                 marks = ", ".join("?" * len(rows[0]))
                 store.db.conn.executemany(f"INSERT {target} VALUES ({marks})", rows)
-        store.index_tweets(max(row[0] for row in results.annotations))
         store.bump_revision()
 
 

@@ -22,6 +22,8 @@ APPLICATION_ID = 0x74777370  # "twsp"
 WRITER_WAIT_SECONDS = 3
 ANNOTATION_TABLES = ("annotations", "baskets", "token_lists", "failures")
 _SCRIPTS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+_INDEX_STEP = 20_000
+_LOG_BYTES = 64 << 20  # With a long log, index pages are copied back less often.
 _HEADER_FIELDS = ("application_id", "user_version")
 # SQLite's text index knows Unicode 6.1, and would take later emoji for letters of the next word.
 _NEWER_SYMBOLS = "".join(
@@ -38,6 +40,8 @@ class Store:
     def __init__(self, db: Database, path: Path) -> None:
         self.db = db
         self.path = path
+        self.rewrites = 0
+        """How often this connection has changed the text or language of stored tweets."""
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[dict[str, Any]]:
         """A query's rows, as dicts."""
@@ -60,20 +64,23 @@ class Store:
 
     def forget_annotations(self, tweets: Sequence[int]) -> None:
         """Have these tweets, given by `n`, annotated again. Call it inside a transaction."""
+        self.rewrites += 1
         for table in ANNOTATION_TABLES:
             self.db.conn.executemany(f"DELETE FROM {table} WHERE tweet = ?", zip(tweets))
 
-    def index_tweets(self, up_to: int | None = None) -> None:
-        """Bring the text index up to tweet `n`, or up to date. Call it inside a transaction."""
+    def index_tweets(self) -> bool:
+        """Add some new tweets to the text index. Return whether there were any."""
         done = self.get_state("indexed")
-        last = up_to or self.value("SELECT max(n) FROM tweets") or 0
+        last = min(done + _INDEX_STEP, self.value("SELECT max(n) FROM tweets") or 0)
         if last > done:
-            self.db.execute(
-                "INSERT INTO tweets_fts (rowid, text) "
-                "SELECT n, text FROM tweets WHERE n > ? AND n <= ?",
-                [done, last],
-            )
-            self.set_state("indexed", last)
+            with self.db.atomic():
+                self.db.execute(
+                    "INSERT INTO tweets_fts (rowid, text) "
+                    "SELECT n, text FROM tweets WHERE n > ? AND n <= ?",
+                    [done, last],
+                )
+                self.set_state("indexed", last)
+        return last > done
 
     @contextmanager
     def run(self, command: str, settings: Mapping[str, Any]) -> Iterator[int]:
@@ -115,9 +122,8 @@ def open_store(path: str | Path, *, write: bool = False, create: bool = False) -
             connection.create_function("regexp", 2, _regexp, deterministic=True)
             store = Store(db, path)
             yield store
-            if write:
-                with db.atomic():
-                    store.index_tweets()
+            while write and store.index_tweets():
+                pass
     except sqlite3.DatabaseError as error:
         raise StoreError(_explain(error, path)) from error
 
@@ -147,11 +153,13 @@ def _writer_lock(path: Path) -> Iterator[None]:
 
 
 def _prepare(db: Database) -> None:
+    db.execute("PRAGMA page_size = 16384")  # Only a new file takes it.
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.enable_wal()
     db.execute("PRAGMA synchronous = NORMAL")
     db.execute("PRAGMA cache_size = -65536")
-    db.execute("PRAGMA wal_autocheckpoint = 16384")  # Index pages are copied back less often.
+    (page_size,) = db.execute("PRAGMA page_size").fetchone()
+    db.execute(f"PRAGMA wal_autocheckpoint = {_LOG_BYTES // page_size}")
     own = Migrations("tweetspacy")
     for number, script in enumerate(_SCRIPTS, 1):
         own(name=script.stem)(partial(_migrate, script=script, number=number))  # type: ignore[type-var]
