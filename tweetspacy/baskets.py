@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import count, islice, pairwise, repeat
+from itertools import compress, count, islice, pairwise, repeat
 from operator import iadd, itemgetter
 from typing import Any
 
@@ -14,6 +14,21 @@ import numpy as np
 from tweetspacy.errors import InputError
 
 _ENCODE_STEP = 256  # Few enough baskets that their items stay in the processor's cache.
+_BLOCK = 1 << 13
+
+
+class Numbering:
+    """Numbers items in order of first appearance."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[Hashable, int] = defaultdict(count().__next__)
+
+    def __call__(self, items: list[Any]) -> bytes:
+        """The items' numbers, as int32."""
+        numbers = self.numbers
+        # itemgetter is the quickest bulk lookup, but gives a tuple only for two or more keys.
+        found = itemgetter(*items)(numbers) if len(items) > 1 else [numbers[i] for i in items]
+        return _int32(found, len(numbers))
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,23 +42,23 @@ class Baskets:
     vocabulary: Sequence[Any]
 
     @classmethod
-    def encode(cls, baskets: Iterable[Iterable[Hashable]]) -> "Baskets":
+    def encode(
+        cls, baskets: Iterable[Iterable[Hashable]], numbering: Numbering | None = None
+    ) -> "Baskets":
         """Number the items in order of first appearance, reading `baskets` once."""
         if isinstance(baskets, Baskets):
             return baskets
-        numbers: dict[Hashable, int] = defaultdict(count().__next__)
+        numbering = numbering or Numbering()
         items, sizes = bytearray(), bytearray()
         stream = iter(baskets)
         # This is most of the time that mining takes, so no Python code runs for each basket.
         while step := list(islice(stream, _ENCODE_STEP)):
             lists: list[Any] = step if set(map(type, step)) <= {list, tuple} else _as_lists(step)
             flat: list[Hashable] = reduce(iadd, lists, [])
-            # itemgetter is the quickest bulk lookup, but gives a tuple only for two or more keys.
-            found = itemgetter(*flat)(numbers) if len(flat) > 1 else [numbers[i] for i in flat]
-            items += _int32(found, len(numbers))
+            items += numbering(flat)
             sizes += _int32(tuple(map(len, lists)), len(flat) + 1)
         offsets = _offsets(np.frombuffer(sizes, np.int32))
-        return cls(offsets, np.frombuffer(items, np.int32), list(numbers))
+        return cls(offsets, np.frombuffer(items, np.int32), list(numbering.numbers))
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -75,13 +90,23 @@ class Baskets:
         places = np.repeat(self.offsets[numbers] - offsets[:-1], sizes) + np.arange(offsets[-1])
         return Baskets(offsets, self.items[places], self.vocabulary)
 
-    def keep_items(self, wanted: Callable[[Any], bool]) -> "Baskets":
-        """The same baskets, with only the items that occur and whose names pass the test."""
-        used = np.flatnonzero(self.counts()).tolist()
-        kept = [item for item in used if wanted(self.vocabulary[item])]
+    def keep_items(
+        self, wanted: Callable[[Any], bool], chosen: np.ndarray | None = None
+    ) -> "Baskets":
+        """The same baskets, with only the items that occur and whose names pass the test.
+
+        With `chosen` it is `select` and then this, without the copy in between.
+        """
+        occurs = np.zeros(len(self.vocabulary), bool)
+        for block in self._blocks(chosen):
+            occurs[block.items] = True
+        used = np.flatnonzero(occurs)
+        names = list(map(self.vocabulary.__getitem__, used.tolist()))
+        passed = list(map(wanted, names))
+        kept = used[np.array(passed, bool)]
         codes = np.full(len(self.vocabulary), -1, np.int32)
         codes[kept] = np.arange(len(kept))
-        return self._recode(codes, [self.vocabulary[item] for item in kept])
+        return self._recode(codes, list(compress(names, passed)), chosen)
 
     def renumber(self, vocabulary: Sequence[Any]) -> "Baskets":
         """The same baskets, numbered by another vocabulary and without the items that it lacks."""
@@ -89,12 +114,24 @@ class Baskets:
         codes = np.fromiter(map(numbers.get, self.vocabulary, repeat(-1)), np.int32)
         return self._recode(codes, vocabulary)
 
-    def _recode(self, codes: np.ndarray, vocabulary: Sequence[Any]) -> "Baskets":
-        kept = (codes >= 0)[self.items]
-        filled = np.flatnonzero(self.sizes())
-        sizes = np.zeros(len(self), np.int64)
-        sizes[filled] = np.add.reduceat(kept, self.offsets[filled], dtype=np.int32)
-        return Baskets(_offsets(sizes), codes[self.items[kept]], vocabulary)
+    def _recode(
+        self, codes: np.ndarray, vocabulary: Sequence[Any], chosen: np.ndarray | None = None
+    ) -> "Baskets":
+        items, sizes = bytearray(), [np.zeros(0, np.int64)]
+        for block in self._blocks(chosen):
+            coded = codes.take(block.items)
+            kept = np.flatnonzero(coded >= 0)
+            items += coded.take(kept).tobytes()
+            sizes.append(np.diff(kept.searchsorted(block.offsets)))
+        return Baskets(_offsets(np.concatenate(sizes)), np.frombuffer(items, np.int32), vocabulary)
+
+    def _blocks(self, chosen: np.ndarray | None) -> Iterator["Baskets"]:
+        """All the baskets or the chosen ones, in parts whose temporary arrays stay small."""
+        for start in range(0, len(self), _BLOCK):
+            offsets = self.offsets[start : start + _BLOCK + 1]
+            if chosen is None or chosen[start : start + _BLOCK].any():
+                block = Baskets(offsets - offsets[0], self.items[offsets[0] : offsets[-1]], ())
+                yield block if chosen is None else block.select(chosen[start : start + _BLOCK])
 
 
 def _as_lists(baskets: list[Any]) -> list[list[Hashable]]:

@@ -3,7 +3,6 @@
 
 def item_kind(item: str) -> str:
     """`word`, `hashtag`, or the prefix before the colon."""
-    if item.startswith("#"):
+    if item[:1] == "#":
         return "hashtag"
-    kind, colon, _ = item.partition(":")
-    return kind if colon else "word"
+    return item[: item.index(":")] if ":" in item else "word"

@@ -71,7 +71,7 @@ def load_slice(study: Study, settings: Settings, left_out: Collection[str]) -> S
     if settings.distinct:
         counted[:] = False
         counted[tweets[np.unique(templates[tweets], return_index=True)[1]]] = True
-        words = found.select(counted).keep_items(lambda item: item_kind(item) == "word")
+        words = found.keep_items(lambda item: item_kind(item) == "word", counted)
         counted[np.flatnonzero(counted)[near_copies(words)]] = False
     excluded = matcher([*settings.exclude, *left_out])
 

@@ -41,7 +41,7 @@ class Source:
     def select(self, chosen: np.ndarray, wanted: Callable[[str], bool]) -> "Source":
         """The chosen baskets, with only the wanted items."""
         authors = None if self.authors is None else self.authors[chosen]
-        return Source(self.baskets.select(chosen).keep_items(wanted), self.implied, authors)
+        return Source(self.baskets.keep_items(wanted, chosen), self.implied, authors)
 
 
 @dataclass

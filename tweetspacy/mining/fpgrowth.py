@@ -88,17 +88,13 @@ class _Search:
 def _plant(baskets: Baskets) -> np.ndarray:
     """The root database: every basket as a path of weight 1, with equal ones merged."""
     size, count = len(baskets.vocabulary), len(baskets)
-    starts = baskets.offsets + np.arange(count + 1)
-    links = int(starts[-1])
-    source = np.ones(links + 2 * count, np.int32)
-    is_item = np.ones(links, bool)
-    is_item[starts[:-1]] = False
-    source[:links][is_item] = baskets.items
-    source[links::2], source[links + 1 :: 2] = starts[:-1], starts[1:]
+    links = int(baskets.offsets[-1]) + count
+    source = np.empty(links + 2 * count, np.int32)
     root = np.empty(HEAD * (size + 2) + 3 * links, np.int32)
     root[0] = size
     heads = root[1 : 1 + HEAD * (size + 1)].reshape(-1, HEAD)
-    heads[:size, 0], heads[:size, 1], heads[:, 2] = np.arange(size), baskets.counts(), 0
+    heads[:], heads[:size, 0] = 0, np.arange(size)
+    kernels.lay_out(baskets.offsets, baskets.items, source, heads)
     codes, slots = np.arange(size, dtype=np.int32), np.empty(4 * count + 4, np.int32)
     return root[: kernels.project(source, links, len(source), codes, root, 0, slots)]
 

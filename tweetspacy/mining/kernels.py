@@ -55,20 +55,41 @@ def sort_baskets(
             rarest = rank if rank > rarest else rarest
         if rarest < first:
             continue
-        for place in range(start + 1, end):
-            rank = new_items[_at(place)]
-            hole = place
-            while hole > start and new_items[_at(hole - 1)] > rank:
-                new_items[_at(hole)] = new_items[_at(hole - 1)]
-                hole -= 1
-            new_items[_at(hole)] = rank
-        last = start
-        for place in range(start + 1, end):
-            last += new_items[_at(place)] != new_items[_at(last)]
-            new_items[_at(last)] = new_items[_at(place)]
+        if rarest < 63:  # Dense data has few items, and bits sort them with no comparisons.
+            bits = 0
+            for place in range(start, end):
+                bits |= 1 << new_items[_at(place)]
+            last = start - 1
+            for rank in range(rarest + 1):
+                new_items[_at(last + 1)] = rank
+                last += bits >> rank & 1
+        else:
+            for place in range(start + 1, end):
+                rank = new_items[_at(place)]
+                hole = place
+                while hole > start and new_items[_at(hole - 1)] > rank:
+                    new_items[_at(hole)] = new_items[_at(hole - 1)]
+                    hole -= 1
+                new_items[_at(hole)] = rank
+            last = start
+            for place in range(start + 1, end):
+                last += new_items[_at(place)] != new_items[_at(last)]
+                new_items[_at(last)] = new_items[_at(place)]
         kept += 1
         new_offsets[kept] = last + 1
     return kept
+
+
+@kernel()
+def lay_out(offsets: Array, items: Array, source: Array, heads: Array) -> None:
+    """Write each basket as a path of weight 1, and then a link to each. Count the items."""
+    links = offsets[-1] + len(offsets) - 1
+    for basket in range(len(offsets) - 1):
+        path, end = offsets[basket] + basket, offsets[basket + 1] + basket + 1
+        source[path], source[links + 2 * basket], source[links + 2 * basket + 1] = 1, path, end
+        for place in range(path + 1, end):
+            item = source[_at(place)] = items[_at(place - basket - 1)]
+            heads[_at(item), 1] += 1
 
 
 @kernel()

@@ -48,7 +48,9 @@ def mine(
     for what, value in (("maximum length", max_length), ("limit", limit), ("memory", memory)):
         check_whole(what, value)
     find_miner(miner)
-    baskets = Baskets.encode(baskets)
+    from tweetspacy.mining.numbering import TextNumbering
+
+    baskets = Baskets.encode(baskets, TextNumbering())
     mining = _Mining(Ranking(baskets), miner, int(memory), map_jobs, select or (lambda all_: all_))
     length, limit = int(max_length or max(1, len(baskets.vocabulary))), int(limit)
     if top_k:

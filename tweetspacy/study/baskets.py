@@ -25,16 +25,12 @@ def minable(study: Study) -> np.ndarray:
 
 def holders(baskets: Baskets, names: Collection[str]) -> dict[str, np.ndarray]:
     """For each of these items, the ascending numbers of the baskets that hold it."""
-    wanted = set(names)
-    numbers = [number for number, name in enumerate(baskets.vocabulary) if name in wanted]
-    codes = np.zeros(len(baskets.vocabulary), np.min_scalar_type(len(numbers)))
-    codes[numbers] = np.arange(1, len(numbers) + 1)
-    coded = codes[baskets.items]
-    owners = np.repeat(np.arange(len(baskets), dtype=np.int32), baskets.sizes())[coded > 0]
-    coded = coded[coded > 0]
-    groups = np.split(owners[coded.argsort(kind="stable")], np.bincount(coded).cumsum()[1:])
-    found = {baskets.vocabulary[n]: group for n, group in zip(numbers, groups, strict=False)}
-    return dict.fromkeys(wanted, owners[:0]) | found
+    wanted = list(set(names))
+    kept = baskets.renumber(wanted)
+    codes = kept.items.astype(np.min_scalar_type(len(wanted)))  # Small numbers sort by radix.
+    owners = np.repeat(np.arange(len(kept), dtype=np.int32), kept.sizes())
+    groups = np.split(owners[codes.argsort(kind="stable")], kept.counts().cumsum())
+    return dict(zip(wanted, groups, strict=False))
 
 
 def example_texts(
