@@ -1,6 +1,7 @@
 """The plain values that readers produce and the store keeps."""
 
 from dataclasses import dataclass
+from typing import Any
 
 EMOTIONS = (
     "anger",
@@ -14,6 +15,8 @@ EMOTIONS = (
     "negative",
     "positive",
 )
+EMOTIONS_KEY: Any = ("._.", "emotions", None, None)
+"""Where in `doc.user_data` spaCy keeps `doc._.emotions`."""
 
 
 @dataclass(slots=True)

@@ -14,6 +14,7 @@ from tweetspacy.corpus.mine import mine_store
 from tweetspacy.errors import ConfigError, StoreError
 from tweetspacy.readers import read_texts
 from tweetspacy.store import open_store
+from tweetspacy.store.tokens import token_reader
 
 
 @Language.component("test_allergic")
@@ -43,6 +44,15 @@ def test_the_token_view_equals_the_docs(make_store, query):
     columns = ("text", "kind", "norm", "lemma", "pos", "tag")
     expected = [tuple(map(row.get, columns)) for row in tweetspacy.to_rows(texts, per="token")]
     assert query(path, f"SELECT {', '.join(columns)} FROM tokens") == expected
+
+
+@pytest.mark.parametrize("config", ["default", "drias", "narayanasamy"])
+def test_exports_read_tokens_as_the_view_does(sample_db, query, config):
+    run(sample_db, config)
+    with open_store(sample_db) as store:
+        lists = map(token_reader(store), (row["tokens"] for row in store.db["token_lists"].rows))
+        found = [token for own in lists for token in own]
+    assert found == query(sample_db, "SELECT text, norm, lemma, pos, tag FROM tokens")
 
 
 def test_other_languages_get_nulls_and_keep_their_hashtags(make_store, query):

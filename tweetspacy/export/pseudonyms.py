@@ -43,8 +43,8 @@ class Pseudonyms:
         return "u" + digest[:7].hex()
 
     def _hide(self, value: Any) -> Any:
-        if isinstance(value, list):
-            return [self._hide(part) for part in value]
+        if isinstance(value, list | tuple):
+            return type(value)(map(self._hide, value))
         if isinstance(value, str) and ("@" in value or "/" in value or "＠" in value):
             return _HANDLE.sub(lambda found: self.of(found[0]), value)
         return value

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
-import orjson
-
 from tweetspacy.errors import InputError, unknown
 from tweetspacy.export import tables, treebanks
 from tweetspacy.export.pseudonyms import Pseudonyms
@@ -14,6 +12,7 @@ from tweetspacy.store import Store
 from tweetspacy.store.annotations import count_pending
 from tweetspacy.store.filters import EVERYTHING, TWEETS, Filter
 from tweetspacy.store.outputs import replacing
+from tweetspacy.store.tokens import token_reader
 
 WRITERS: dict[str, Callable[[Table, IO[bytes]], None]] = {
     "csv": tables.write_csv,
@@ -25,8 +24,7 @@ WRITERS: dict[str, Callable[[Table, IO[bytes]], None]] = {
 }
 _WITH_TOKENS = ("conllu", "spacy")
 _INTERNAL = {"n", "input", "tweet", "template", "in_language"}
-_TOKENS = """(SELECT json_group_array(json_array(text, norm, lemma, pos, tag))
-              FROM tokens WHERE tokens.tweet = t.n)"""
+_TOKENS = "(SELECT tokens FROM token_lists WHERE tweet = t.n)"
 
 
 def export(
@@ -58,13 +56,13 @@ def export(
         selected.append(f"{_TOKENS} AS tokens")
     where, parameters = filters.where()
     sql = f"SELECT {', '.join(selected)} FROM {TWEETS} WHERE {where} ORDER BY t.n"
-    written = 0
+    written, read_tokens = 0, token_reader(store)
 
     def rows() -> Iterator[dict[str, Any]]:
         nonlocal written
         for row in store.db.query(sql, parameters):
             if format in _WITH_TOKENS:
-                row["tokens"] = orjson.loads(row["tokens"])
+                row["tokens"] = read_tokens(row["tokens"])
             written += 1
             yield pseudonyms.apply(row) if pseudonyms else row
 

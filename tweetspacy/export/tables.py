@@ -15,7 +15,7 @@ SHEET_ROWS = 1_048_575
 _ROW_GROUP = 20_000
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 # Where the list separator is a semicolon or a tab, a spreadsheet starts a new cell after one.
-_FORMULA_AFTER_SEPARATOR = re.compile(r'(?<=[;\t\r\n])(?=[ "]*[=+\-@][^\s(|]*[(|])')
+_FORMULA_AFTER_SEPARATOR = re.compile(r'[;\t\r\n](?=[ "]*[=+\-@][^\s(|]*[(|])')
 
 
 class Table(NamedTuple):
@@ -68,5 +68,5 @@ def write_xlsx(table: Table, stream: IO[bytes]) -> None:
 
 
 def _defused(text: str) -> str:
-    text = _FORMULA_AFTER_SEPARATOR.sub("'", text)
+    text = _FORMULA_AFTER_SEPARATOR.sub(lambda found: f"{found[0]}'", text)
     return f"'{text}" if _FORMULA.match(text) else text

@@ -1,76 +1,84 @@
 """Exports with the tokens of each tweet."""
 
-from collections.abc import Iterator
+import struct
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import IO, Any
 
 from tweetspacy.export.tables import Table
-from tweetspacy.records import EMOTIONS
+from tweetspacy.records import EMOTIONS, EMOTIONS_KEY
+from tweetspacy.store.tokens import CACHED_TOKENS, Token
 
-_EMOTIONS_KEY: Any = ("._.", "emotions", None, None)  # Where spaCy keeps `doc._.emotions`.
-
-Token = list[Any]
-"""Text, norm, lemma, part of speech and tag."""
+_ATTRS = ["NORM", "LEMMA", "POS", "TAG"]
+_pack = struct.Struct(f"{len(_ATTRS)}Q").pack
 
 
 def write_conllu(table: Table, stream: IO[bytes]) -> None:
     """A sentence a tweet. A corrected word has `Norm=` in its last column."""
+    fields = lru_cache(CACHED_TOKENS)(_conllu_fields)
     for row in table.rows:
-        if not row["tokens"]:
-            continue
-        lines = [f"# sent_id = {_one_line(row['id'])}", f"# text = {_one_line(row['text'])}"]
-        for number, ((text, norm, lemma, pos, tag), gap) in enumerate(_with_gaps(row), 1):
-            misc = [] if norm.lower() == text.lower() else ["Norm=" + norm.replace("|", r"\p")]
-            if not gap and number < len(row["tokens"]):
-                misc.append("SpaceAfter=No")
-            fields = (str(number), text, lemma, pos, tag, *[None] * 4, "|".join(misc))
-            lines.append("\t".join(_one_line(field or "") or "_" for field in fields))
-        stream.write("\n".join([*lines, "", ""]).encode())
+        if tokens := row["tokens"]:
+            lines = [f"# sent_id = {_one_line(row['id'])}", f"# text = {_one_line(row['text'])}"]
+            spaced = map(bool, [*_gaps(row["text"], tokens)[1:-1], " "])
+            lines += (f"{n}\t{rest}" for n, rest in enumerate(map(fields, tokens, spaced), 1))
+            stream.write("\n".join([*lines, "", ""]).encode())
+
+
+def _conllu_fields(token: Token, spaced: bool) -> str:
+    text, norm, lemma, pos, tag = token
+    misc = [] if norm.lower() == text.lower() else ["Norm=" + norm.replace("|", r"\p")]
+    if not spaced:
+        misc.append("SpaceAfter=No")
+    fields = (text, lemma, pos, tag, *[None] * 4, "|".join(misc))
+    return "\t".join(_one_line(field) or "_" if field else "_" for field in fields)
 
 
 def write_spacy(table: Table, stream: IO[bytes]) -> None:
     """A `DocBin`, with each tweet's id and emotions as user data."""
+    import numpy as np
     from spacy.tokens import Doc, DocBin
     from spacy.vocab import Vocab
 
     vocab = Vocab()
-    docs = DocBin(attrs=["ORTH", "NORM", "LEMMA", "POS", "TAG"], store_user_data=True)
+    docs = DocBin(attrs=["ORTH", *_ATTRS], store_user_data=True)
+
+    @lru_cache(CACHED_TOKENS)
+    def hashes(token: Token) -> bytes:
+        return _pack(*(vocab.strings.add(value or "") for value in token[1:]))
+
     for row in table.rows:
-        tokens, spaces = [], []
-        lead = (
-            row["text"][: row["text"].find(row["tokens"][0][0])] if row["tokens"] else row["text"]
-        )
-        for token, gap in [(None, lead), *_with_gaps(row)]:
-            if token:
-                tokens.append(token)
-                spaces.append(gap.startswith(" "))
-                gap = gap.removeprefix(" ")
-            if gap:
-                tokens.append([gap, gap, None, None, None])
-                spaces.append(False)
-        words, norms, lemmas, pos, tags = ([t[i] or "" for t in tokens] for i in range(5))
-        doc = Doc(vocab, words, spaces, lemmas=lemmas, pos=pos, tags=tags)
-        doc.from_array(["NORM"], _hashes(vocab, norms))
+        spelt = list(_with_whitespace(row["text"], row["tokens"]))
+        doc = Doc(vocab, [token[0] for token, _ in spelt], [space for _, space in spelt])
+        values: Any = np.frombuffer(b"".join([hashes(token) for token, _ in spelt]), np.uint64)
+        doc.from_array(list(_ATTRS), values.reshape(-1, len(_ATTRS)))
         doc.user_data["id"] = row["id"]
         if row["anger"] is not None:
-            doc.user_data[_EMOTIONS_KEY] = {name: row[name] for name in EMOTIONS}
+            doc.user_data[EMOTIONS_KEY] = {name: row[name] for name in EMOTIONS}
         if row["informative"] is not None:
             doc.cats["INFORMATIVE"] = row["informative"]
         docs.add(doc)
     stream.write(docs.to_bytes())
 
 
-def _hashes(vocab: Any, strings: list[str]) -> Any:
-    import numpy as np
+def _with_whitespace(text: str, tokens: Sequence[Token]) -> Iterator[tuple[Token, bool]]:
+    """The tokens as spaCy has them, each with whether it owns a space."""
+    for token, gap in zip([None, *tokens], _gaps(text, tokens), strict=True):
+        if token:
+            yield token, gap.startswith(" ")
+            gap = gap.removeprefix(" ")
+        if gap:
+            yield (gap, gap, None, None, None), False
 
-    return np.array([vocab.strings.add(string) for string in strings], dtype=np.uint64)
 
-
-def _with_gaps(row: dict[str, Any]) -> Iterator[tuple[Token, str]]:
-    """Each token, and the text between it and the next."""
-    text, tokens, end = row["text"], row["tokens"], 0
-    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
-        end = max(text.find(token[0], end), end) + len(token[0])
-        yield token, text[end : max(text.find(following[0], end), end) if following else None]
+def _gaps(text: str, tokens: Sequence[Token]) -> list[str]:
+    """The text before each token, and after the last."""
+    gaps, end = [], 0
+    for token in tokens:
+        if (start := text.find(token[0], end)) < 0:
+            start = end
+        gaps.append(text[end:start])
+        end = start + len(token[0])
+    return [*gaps, text[end:]]
 
 
 def _one_line(text: str) -> str:

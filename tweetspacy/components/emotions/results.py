@@ -10,10 +10,10 @@ from spacy.tokens import Doc
 
 from tweetspacy.components.batch import Batch, Collect
 from tweetspacy.contributions import Contribution, Rows
-from tweetspacy.records import EMOTIONS
+from tweetspacy.records import EMOTIONS, EMOTIONS_KEY
 
 # Where spaCy keeps the extensions' values. Going there directly is much faster than `doc._`.
-SCORES: Any = ("._.", "emotions", None, None)
+SCORES = EMOTIONS_KEY
 BASE: Any = ("._.", "emotion_base", None, None)
 HITS: Any = ("._.", "emotion_hits", None, None)
 
