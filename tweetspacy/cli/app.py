@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Mapping
+from importlib import import_module
 from typing import Any
 
 import typer
@@ -34,10 +35,26 @@ class Overridable(TyperCommand):
         return super().parse_args(ctx, kept)
 
 
+def _before_command() -> None:
+    # sqlite-utils loads pandas if it can, for a type that we never store. That would double the
+    # time and memory of a search.
+    if "pandas" not in sys.modules:
+        sys.modules["pandas"] = None  # type: ignore[assignment]
+        try:
+            import_module("sqlite_utils")
+        finally:
+            del sys.modules["pandas"]
+
+
 def build_app(commands: Mapping[str, Callable[..., None]] | None = None) -> typer.Typer:
     """An app with the given commands, or else with those of every plugin."""
     settings: dict[str, Any] = {"no_args_is_help": True, "pretty_exceptions_enable": False}
-    app = typer.Typer(help="Turn tweets into findings.", add_completion=False, **settings)
+    app = typer.Typer(
+        help="Turn tweets into findings.",
+        add_completion=False,
+        callback=_before_command,
+        **settings,
+    )
     groups = {
         "": app,
         "train": typer.Typer(help="Train a model on your own data.", **settings),
