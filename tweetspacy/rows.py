@@ -3,16 +3,19 @@
 from collections.abc import Iterable
 from functools import cache
 from itertools import islice
+from sys import intern
 from typing import Any, Literal
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from tweetspacy import pipeline
+from tweetspacy.components.caches import Memo
 from tweetspacy.components.tokenizer import kind_of
 from tweetspacy.errors import InputError, unknown
 
 _BATCH_SIZE = 1000
+_kinds = Memo(kind_of)
 
 
 def to_rows(
@@ -29,7 +32,7 @@ def to_rows(
         docs = as_docs([text for _, text in batch], nlp)
         if per == "token":
             for (number, _), doc in zip(batch, docs, strict=True):
-                rows += ({"tweet": number} | row for row in token_rows(doc))
+                rows += token_rows(doc, tweet=number)
         else:
             rows += tweet_rows(docs, nlp)
     return rows
@@ -57,19 +60,20 @@ def tweet_rows(docs: list[Doc], nlp: Language | None) -> list[dict[str, Any]]:
     return rows
 
 
-def token_rows(doc: Doc) -> list[dict[str, Any]]:
+def token_rows(doc: Doc, **shared: Any) -> list[dict[str, Any]]:
     """A dict for each token but whitespace. `position` is its index in the Doc."""
     return [
         {
-            "position": token.i,
-            "text": token.text,
-            "kind": kind_of(token.text),
-            "norm": token.norm_,
-            "lemma": token.lemma_ or None,
+            **shared,
+            "position": position,
+            "text": (text := intern(token.text)),
+            "kind": _kinds[text],
+            "norm": intern(token.norm_),
+            "lemma": intern(token.lemma_) or None,
             "pos": token.pos_ or None,
             "tag": token.tag_ or None,
         }
-        for token in doc
+        for position, token in enumerate(doc)
         if not token.is_space
     ]
 
@@ -84,7 +88,7 @@ def _tweet_row(doc: Doc) -> dict[str, Any]:
     if (normalized := extension(doc, "normalized")) is not None:
         row["normalized"] = normalized
     words = [token.text for token in doc]
-    row["hashtags"] = [word for word in words if kind_of(word) == "hashtag"]
+    row["hashtags"] = [word for word in words if _kinds[word] == "hashtag"]
     if "phrases" in doc.spans:
         row["phrases"] = [span.text for span in doc.spans["phrases"]]
     if doc.has_annotation("ENT_IOB"):

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from sys import intern
+from typing import TYPE_CHECKING, Any
 
 from tweetspacy.components.textfile import numbered_lines
 from tweetspacy.errors import InputError
@@ -96,28 +98,24 @@ def _parse(block: list[tuple[int, str]], path: Path) -> Sentence:
             if text := _TEXT.match(line):
                 sentence.text = text[1].strip()
             continue
-        fields = [value.strip(" ") for value in line.rstrip().split("\t")]
-        found = _ID.fullmatch(fields[0])
-        if len(fields) != 10 or not found or not fields[1]:
+        if not (read := _read_line(line)):
+            columns = len(line.rstrip().split("\t"))
             raise InputError(
                 f"{path}, line {number}: {line[:60]!r} is not CoNLL-U. A word's line has ten "
-                f"tab-separated columns, starting with its number and form; found {len(fields)}."
+                f"tab-separated columns, starting with its number and form; found {columns}."
             )
-        if found[2] == "-":
-            joined_until, joined_misc = int(found[3]), fields[9]
-        if found[2]:
+        position, mark, last, word, lemma, upos, xpos, feats, misc = read
+        if mark == "-":
+            joined_until, joined_misc = int(last), misc
+        if mark:
             continue
-        position = int(found[1])
         if position != len(sentence.words) + 1:
             raise InputError(
                 f"{path}, line {number}: word {position} comes where word "
                 f"{len(sentence.words) + 1} should. Put a blank line between sentences."
             )
-        lemma, upos, xpos, feats, misc = (
-            "" if value == "_" else value for value in (*fields[2:6], fields[9])
-        )
         spacing = joined_misc if position == joined_until else misc
-        sentence.words.append(fields[1])
+        sentence.words.append(word)
         sentence.spaces.append(position >= joined_until and "SpaceAfter=No" not in spacing)
         sentence.lemmas.append(lemma)
         sentence.upos.append(upos)
@@ -128,6 +126,16 @@ def _parse(block: list[tuple[int, str]], path: Path) -> Sentence:
         pairs = zip(sentence.words, sentence.spaces, strict=True)
         sentence.text = "".join(word + " " * space for word, space in pairs).rstrip()
     return sentence
+
+
+@lru_cache(50_000)
+def _read_line(line: str) -> tuple[Any, ...] | None:
+    """The three parts of a line's id, and the columns in use. Equal values share one string."""
+    fields = [intern(value.strip(" ")) for value in line.rstrip().split("\t")]
+    if len(fields) != 10 or not fields[1] or not (found := _ID.fullmatch(fields[0])):
+        return None
+    values = ["" if value == "_" else value for value in (*fields[2:6], fields[9])]
+    return int(found[1]), found[2], found[3], fields[1], *values
 
 
 def _read_docbin(path: Path) -> Iterator[Sentence]:

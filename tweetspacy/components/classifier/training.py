@@ -57,7 +57,9 @@ def featurize(docs: Sequence[Doc], bits: int) -> sparse.csr_matrix:
     words, pairs = arrange(ids[rows], batch.offsets, bits)
     words = words._replace(indices=rows[words.indices], width=len(ids))
     by_type = whole.to_scipy() + LETTER_WEIGHT * letters.to_scipy()
-    return words.to_scipy() @ by_type + pairs.to_scipy()
+    features = words.to_scipy() @ by_type + pairs.to_scipy()
+    features.sum_duplicates()  # Or each fold would sort its own copy.
+    return features
 
 
 def _regress(features: sparse.csr_matrix, targets: np.ndarray) -> tuple[np.ndarray, float]:
@@ -73,7 +75,8 @@ def _regress(features: sparse.csr_matrix, targets: np.ndarray) -> tuple[np.ndarr
     prior = 4 * targets.mean()
     scales = np.sqrt(0.1 + np.abs(np.log((yes + prior) / (no + 4 - prior) / odds)))
     used = np.flatnonzero(yes + no > 0)
-    scaled = features[:, used] @ sparse.diags(scales[used])
+    scaled = features[:, used]
+    scaled.data = scaled.data * scales[used][scaled.indices]
     fitted = _soft_fit(
         LogisticRegression(C=INVERSE_PENALTY, solver="liblinear", dual=True, random_state=0),
         scaled,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from sys import intern
 
 from tweetspacy.components.normalizer.clitics import expand
 from tweetspacy.components.normalizer.dictionaries import fold
@@ -41,7 +42,7 @@ def _read_norms(path: Path) -> Iterable[Labelled]:
     for block in read_blocks(path):
         tweet = Labelled([], [], [True] * len(block))
         for number, line in block:
-            fields = [" ".join(field.split()) for field in line.split("\t")]
+            fields = [intern(" ".join(field.split())) for field in line.split("\t")]
             if len(fields) < 2 or any(fields[2:]) or not fields[0]:
                 raise InputError(
                     f"{path}, line {number}: {line[:60]!r} is not a word, a tab and its norm."
