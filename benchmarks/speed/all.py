@@ -14,6 +14,7 @@ def main(data: Path) -> None:
         "pipeline": [covid / "london-2020-03.csv.gz"],
         "mining": [data],
         "commands": [covid],
+        "paths": [covid],
         "study": [covid, data / "wnut" / "train.tsv"],
         "profiles": [data / "pan" / "ar"],
         "growth": [covid],

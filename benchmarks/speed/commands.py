@@ -1,6 +1,5 @@
 """Each corpus command on 100 tweets and on a whole corpus: python commands.py COVID_DIR"""
 
-import json
 import os
 import shutil
 import sys
@@ -9,18 +8,13 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from measure import TWEETSPACY, measure
+from measure import TWEETSPACY, measure, report, write_small
 
 from tweetspacy.corpus import annotator
 from tweetspacy.corpus.annotate import BATCH_SIZE, pipeline_source
-from tweetspacy.readers import read_tweets
 from tweetspacy.store import annotations, open_store
 
 WRITER_BATCHES = 25
-
-
-def report(row: str, **figures: object) -> None:
-    print(json.dumps({"row": row, **figures}), flush=True)
 
 
 def first_use(scratch: Path) -> None:
@@ -43,8 +37,6 @@ def commands(corpus: Path, db: Path) -> None:
         "search a word": ["search", "hospital"],
         "search a hashtag": ["search", "#coronavirus"],
         "search an emoji": ["search", "😷"],
-        "export csv": ["export", "-o", db.with_suffix(".csv")],
-        "export parquet": ["export", "-o", db.with_suffix(".parquet")],
     }
     for row, words in steps.items():
         report(row, corpus=db.stem, **measure(*TWEETSPACY, *words, "--db", db)._asdict())
@@ -87,12 +79,7 @@ def main(corpus: Path) -> None:
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
         first_use(scratch)
-        tweets = islice(read_tweets([sorted(corpus.glob("*.csv.gz"))[0]]), 100)
-        lines = (
-            json.dumps({"id": t.id, "created_at": t.created_at, "text": t.text}) for t in tweets
-        )
-        (scratch / "small.jsonl").write_text("\n".join(lines), encoding="utf-8")
-        commands(scratch / "small.jsonl", scratch / "small.db")
+        commands(write_small(corpus, scratch / "small.jsonl"), scratch / "small.db")
         commands(corpus, scratch / "large.db")
         workers(scratch / "large.read")
         writer(scratch / "large.read")

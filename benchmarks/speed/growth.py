@@ -5,7 +5,6 @@ vocabularies really grow.
 """
 
 import csv
-import json
 import random
 import re
 import sys
@@ -14,13 +13,16 @@ from pathlib import Path
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 
-from measure import TWEETSPACY, measure
+from measure import TWEETSPACY, measure, report
 
 from tweetspacy.readers import read_tweets
 from tweetspacy.records import Tweet
+from tweetspacy.store import open_store
 
 _FRESH = re.compile(r"@\w+|https?://\S+|\b[A-Za-z]{5,}\b")
 _RARE = 3
+SUPPORT = 0.001
+BUDGETS_MB = (512, 8192)
 
 
 def write_copies(tweets: list[Tweet], folder: Path, times: int) -> None:
@@ -44,6 +46,18 @@ def write_copies(tweets: list[Tweet], folder: Path, times: int) -> None:
             )
 
 
+def mine(db: Path, times: int) -> None:
+    """Every copy counts, at one support. The largest budget holds the baskets in one piece."""
+    found = []
+    for budget in BUDGETS_MB:
+        words = ("--no-distinct", "--min-support", SUPPORT, "--memory-mb", budget)
+        cost = measure(*TWEETSPACY, "mine", "--db", db, *words)
+        with open_store(db) as store:
+            found.append([store.rows(f"SELECT * FROM {table}") for table in ("patterns", "rules")])
+        checks = {"patterns": len(found[-1][0]), "identical": found[-1] == found[0]}
+        report("mine", times=times, budget_mb=budget, **cost._asdict(), **checks)
+
+
 def main(corpus: str, times: int = 10) -> None:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "copies")
@@ -51,9 +65,9 @@ def main(corpus: str, times: int = 10) -> None:
         write_copies(list(read_tweets([corpus])), folder, times)
         for size, inputs in ((1, folder / "0.csv"), (times, folder)):
             db = Path(scratch, f"{size}.db")
-            for words in (["ingest", inputs], ["annotate"], ["mine", "--no-distinct"]):
-                cost = measure(*TWEETSPACY, *words, "--db", db)
-                print(json.dumps({"row": words[0], "times": size, **cost._asdict()}), flush=True)
+            for words in (["ingest", inputs], ["annotate"]):
+                report(words[0], times=size, **measure(*TWEETSPACY, *words, "--db", db)._asdict())
+            mine(db, size)
 
 
 if __name__ == "__main__":
