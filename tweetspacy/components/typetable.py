@@ -36,10 +36,14 @@ class TypeTable:
         """Each column's value for each token. `tokens` is a uint64 array with a row a token."""
         numbers, firsts = np.empty(len(tokens), np.int64), np.empty(len(tokens), np.int64)
         with self._lock:
-            while (new := _number(tokens, *self._index, self._used, numbers, firsts)) < 0:
-                self._make_room(len(tokens))
-            if new:
-                self._add(tokens.take(firsts[:new], axis=0))
+            try:
+                while (new := _number(tokens, *self._index, self._used, numbers, firsts)) < 0:
+                    self._make_room(len(tokens))
+                if new:
+                    self._add(tokens.take(firsts[:new], axis=0))
+            except BaseException:
+                self._reset(0)  # After an error or Ctrl-C, the index may be ahead of the columns.
+                raise
             return [column.take(numbers, axis=0) for column in self._columns]
 
     def _reset(self, size: int) -> None:
@@ -61,13 +65,9 @@ class TypeTable:
 
     def _add(self, types: np.ndarray) -> None:
         start, end = self._used, self._used + len(types)
-        try:
-            for column, values in zip(self._columns, self.compute(*types.T.tolist()), strict=True):
-                is_array = isinstance(values, np.ndarray)
-                column[start:end] = values if is_array else np.fromiter(values, column.dtype)
-        except BaseException:
-            self._reset(0)  # The index has the new types already.
-            raise
+        for column, values in zip(self._columns, self.compute(*types.T.tolist()), strict=True):
+            is_array = isinstance(values, np.ndarray)
+            column[start:end] = values if is_array else np.fromiter(values, column.dtype)
         self._used = end
 
     def __getstate__(self) -> tuple[Any, ...]:
