@@ -14,10 +14,10 @@ def main(data: Path) -> None:
         "pipeline": [covid / "london-2020-03.csv.gz"],
         "mining": [data],
         "commands": [covid],
-        "paths": [covid],
         "study": [covid, data / "wnut" / "train.tsv"],
         "profiles": [data / "pan" / "ar"],
         "growth": [covid],
+        "paths": [covid],
     }
     for name, paths in benchmarks.items():
         if missing := [path for path in paths if not path.exists()]:

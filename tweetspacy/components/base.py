@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, final
 
 import srsly
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from tweetspacy.components.batch import Batch, DocBatch
+from tweetspacy.components.batch import Batch, DocBatch, SharedBatch
 from tweetspacy.components.modelfile import ModelFile
 
 _BATCH_OBJECTS = 100_000
@@ -87,8 +87,41 @@ class ArrayPipe(BatchPipe):
         """Write this component's results to the batch."""
         raise NotImplementedError
 
+    @final
     def annotate(self, docs: Sequence[Doc]) -> None:
         self.mark(DocBatch(docs))
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        return _Marked(self, iter(stream), batch_size)
+
+
+class _Marked(Iterator[Doc]):
+    """The Docs that an `ArrayPipe` has marked. The next one may take a batch of them whole."""
+
+    def __init__(self, component: ArrayPipe, stream: Iterator[Doc], batch_size: int) -> None:
+        self._component, self._stream, self._batch_size = component, stream, batch_size
+        self._batch, self._given = SharedBatch([]), 0
+
+    def __next__(self) -> Doc:
+        if self._given == len(self._batch.docs):
+            self._take()
+            with _fewer_collections():
+                self._component.mark(batch := self._next_batch())
+            self._batch = batch
+        self._given += 1
+        return self._batch.docs[self._given - 1]
+
+    def _take(self) -> SharedBatch:
+        batch, self._batch, self._given = self._batch, SharedBatch([]), 0
+        return batch
+
+    def _next_batch(self) -> SharedBatch:
+        first = next(self._stream)
+        # spaCy joins components by `yield from`, during which no other code sees the Docs.
+        source = getattr(self._stream, "gi_yieldfrom", self._stream)
+        if isinstance(source, _Marked) and source._given == 1:
+            return source._take()
+        return SharedBatch([first, *islice(self._stream, self._batch_size - 1)])
 
 
 @contextmanager

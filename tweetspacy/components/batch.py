@@ -83,6 +83,37 @@ class DocBatch(Batch):
                 doc.from_array(wanted, rows[start:end])
 
 
+class _Columns:
+    """Token attributes, each fetched on its first use and then kept."""
+
+    def __init__(self, fetch: Callable[..., np.ndarray]) -> None:
+        self._fetch = fetch
+        self._kept: dict[int, np.ndarray] = {}
+
+    def read(self, attrs: Sequence[int], batch: Batch) -> np.ndarray:
+        if missing := [attr for attr in attrs if attr not in self._kept]:
+            self.write(missing, self._fetch(batch, *missing))
+        return np.stack([self._kept[attr] for attr in attrs], axis=1)
+
+    def write(self, attrs: Sequence[int], values: np.ndarray) -> None:
+        self._kept.update(zip(attrs, values.reshape(-1, len(attrs)).T, strict=True))
+
+
+class SharedBatch(DocBatch):
+    """Reads each attribute once. It is for Docs that nothing else can change meanwhile."""
+
+    def __init__(self, docs: Sequence[Doc]) -> None:
+        super().__init__(docs)
+        self._columns = _Columns(DocBatch.read)
+
+    def read(self, *attrs: int) -> np.ndarray:
+        return self._columns.read(attrs, self)
+
+    def write(self, attrs: Sequence[int], values: np.ndarray) -> None:
+        super().write(attrs, values)
+        self._columns.write(attrs, values)
+
+
 class TextBatch(Batch):
     """Stands in for Docs that nobody would see. It has no lexemes, and so is much cheaper."""
 
@@ -92,21 +123,23 @@ class TextBatch(Batch):
         self.vocab = vocab
         self.cats = [{} for _ in lengths]
         self.user_data = [{} for _ in lengths]
-        self._columns: dict[int, np.ndarray] = {}
+        self._columns = _Columns(TextBatch._unset)
         self.write([ORTH, SPACY], tokens)
 
     def read(self, *attrs: int) -> np.ndarray:
-        if NORM in attrs and NORM not in self._columns:
-            self._columns[NORM] = self._stock_norms()
-        unset = np.zeros(self.bounds[-1], np.uint64)
-        return np.stack([self._columns.get(attr, unset) for attr in attrs], axis=1)
+        return self._columns.read(attrs, self)
 
     def write(self, attrs: Sequence[int], values: np.ndarray) -> None:
-        self._columns.update(zip(attrs, values.reshape(-1, len(attrs)).T, strict=True))
+        self._columns.write(attrs, values)
 
-    def _stock_norms(self) -> np.ndarray:
-        orths, places = np.unique(self._columns[ORTH], return_inverse=True)
-        return np.array([self.vocab[orth].norm for orth in orths.tolist()], np.uint64)[places]
+    def _unset(self, *attrs: int) -> np.ndarray:
+        """What a new Doc has: zeros, and spaCy's own norms."""
+        values = np.zeros((self.bounds[-1], len(attrs)), np.uint64)
+        if NORM in attrs:
+            orths, places = np.unique(self.read(ORTH).ravel(), return_inverse=True)
+            norms = np.array([self.vocab[orth].norm for orth in orths.tolist()], np.uint64)
+            values[:, attrs.index(NORM)] = norms[places]
+        return values
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 from spacy import symbols
 from spacy.attrs import LEMMA, NORM, ORTH, POS
 from spacy.scorer import Scorer
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Span, SpanGroup
 from spacy.training import Example
 from spacy.vocab import Vocab
 
@@ -53,11 +53,11 @@ class Phrases(ArrayPipe):
         return (token_kind(self.vocab.strings[orth]) in ("word", "number"),)
 
     def mark(self, batch: Batch) -> None:
-        """A batch has no place for spans, and its rows are made from its tokens."""
-
-    def annotate(self, docs: Sequence[Doc]) -> None:
+        if not isinstance(batch, DocBatch):
+            return  # Only Docs hold spans. The store's rows are made from the tokens.
+        docs = batch.docs
         labels = list(map(self.vocab.strings.add, LABELS))
-        found = self._find(DocBatch(docs), self.labels).T.tolist()
+        found = self._find(batch, self.labels).T.tolist()
         spans: list[list[Span]] = [[] for _ in docs]
         for owner, start, end, label in zip(*found, strict=True):
             spans[owner].append(Span(docs[owner], start, end, labels[label]))

@@ -151,6 +151,8 @@ class Reader:
 
     def _read_word(self, written: str, norm: str, lemma: str, is_name: bool) -> tuple[Word, ...]:
         item = (lemma or norm or written).lower()
+        if lemma and item == norm == written and item not in self._known:
+            return _ONE_PLAIN  # A short cut for most new words.
         # The lexicon's own slang stands as written, but `wit` normalized to `with` is not wit.
         as_written = (
             not (self.settings.normalize and norm)

@@ -2,6 +2,7 @@
 
 import re
 import struct
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import iadd
@@ -58,7 +59,12 @@ class TweetTokenizer(Saved):
 
     def __call__(self, text: str) -> Doc:
         pieces = _pieces(text)
-        flat: list[Any] = reduce(iadd, map(self._as_strings.__getitem__, pieces), [])
+        flat: Any
+        # A Doc is built faster from hashes, but those made in a memory zone vanish with it.
+        if self.vocab.in_memory_zone:  # type: ignore[attr-defined]
+            flat = reduce(iadd, map(self._as_strings.__getitem__, pieces), [])
+        else:
+            flat = array("Q", b"".join(map(self._as_hashes.__getitem__, pieces))).tolist()
         if pieces[-1]:
             flat[-1] = False
         doc = Doc(self.vocab, flat[::2], flat[1::2])

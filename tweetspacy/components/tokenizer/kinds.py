@@ -31,6 +31,8 @@ def _wordless() -> "regex.Pattern[str]":
 
 def kind_of(text: str) -> str:
     """One of `KINDS`."""
+    if text.isalpha() and text.isascii() and text[0] not in "HxX":
+        return "word"
     if found := _COMMON(text):
         return str(found.lastgroup)
     if not text.strip():

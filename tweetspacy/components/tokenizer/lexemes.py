@@ -15,20 +15,21 @@ from spacy.lang.en import lex_attrs as english
 from spacy.vocab import Vocab
 
 _LONGEST_URL = 2048
-_CLASSES = str.maketrans(string.ascii_letters + string.digits, "x" * 26 + "X" * 26 + "d" * 10)
+_ALPHANUMERIC = (string.ascii_letters + string.digits).encode()
+_CLASSES = bytes.maketrans(_ALPHANUMERIC, b"x" * 26 + b"X" * 26 + b"d" * 10)
 _BEYOND_FOUR = re.compile(r"((.)\2{3})\2+", re.DOTALL)
 _NUMBER_WORDS = frozenset(english._num_words + english._ordinal_words)
 _MARKS = [*string.punctuation, *"«»‘’‚‛“”„‟‹›❮❯", "''", "``"]
 
 
 @lru_cache(8192)
-def _shape_of_classes(classes: str) -> str:
-    return _BEYOND_FOUR.sub(itemgetter(1), classes)
+def _shape_of_classes(classes: bytes) -> str:
+    return _BEYOND_FOUR.sub(itemgetter(1), classes.decode())
 
 
 def _shape(text: str) -> str:
     if text.isascii() and len(text) < 100:
-        return _shape_of_classes(text.translate(_CLASSES))
+        return _shape_of_classes(text.encode().translate(_CLASSES))
     return stock.word_shape(text)
 
 
