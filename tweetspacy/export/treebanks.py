@@ -9,7 +9,7 @@ from tweetspacy.export.tables import Table
 from tweetspacy.records import EMOTIONS, EMOTIONS_KEY
 from tweetspacy.store.tokens import CACHED_TOKENS, Token
 
-_ATTRS = ["NORM", "LEMMA", "POS", "TAG"]
+_ATTRS = ["ORTH", "NORM", "LEMMA", "POS", "TAG"]
 _pack = struct.Struct(f"{len(_ATTRS)}Q").pack
 
 
@@ -36,27 +36,32 @@ def _conllu_fields(token: Token, spaced: bool) -> str:
 def write_spacy(table: Table, stream: IO[bytes]) -> None:
     """A `DocBin`, with each tweet's id and emotions as user data."""
     import numpy as np
-    from spacy.tokens import Doc, DocBin
-    from spacy.vocab import Vocab
+    from spacy.strings import get_string_id
+    from spacy.tokens import DocBin
+    from srsly.msgpack import Packer
 
-    vocab = Vocab()
-    docs = DocBin(attrs=["ORTH", *_ATTRS], store_user_data=True)
+    docs = DocBin(attrs=_ATTRS, store_user_data=True)
+    packer = Packer(use_bin_type=True)  # Making one reads every package's entry points.
 
     @lru_cache(CACHED_TOKENS)
     def hashes(token: Token) -> bytes:
-        return _pack(*(vocab.strings.add(value or "") for value in token[1:]))
+        texts = [value or "" for value in token]
+        docs.strings.update(texts)
+        return _pack(*map(get_string_id, texts))
 
+    # The bin's lists are filled here, since making each Doc and adding it takes far longer.
     for row in table.rows:
         spelt = list(_with_whitespace(row["text"], row["tokens"]))
-        doc = Doc(vocab, [token[0] for token, _ in spelt], [space for _, space in spelt])
-        values: Any = np.frombuffer(b"".join([hashes(token) for token, _ in spelt]), np.uint64)
-        doc.from_array(list(_ATTRS), values.reshape(-1, len(_ATTRS)))
-        doc.user_data["id"] = row["id"]
+        values = np.frombuffer(b"".join([hashes(token) for token, _ in spelt]), np.uint64)
+        data: dict[Any, Any] = {"id": row["id"]}
         if row["anger"] is not None:
-            doc.user_data[EMOTIONS_KEY] = {name: row[name] for name in EMOTIONS}
-        if row["informative"] is not None:
-            doc.cats["INFORMATIVE"] = row["informative"]
-        docs.add(doc)
+            data[EMOTIONS_KEY] = {name: row[name] for name in EMOTIONS}
+        docs.tokens.append(values.reshape(-1, len(_ATTRS)))
+        docs.spaces.append(np.array([space for _, space in spelt], bool).reshape(-1, 1))
+        docs.flags.append({"has_unknown_spaces": False})
+        docs.cats.append({} if row["informative"] is None else {"INFORMATIVE": row["informative"]})
+        docs.span_groups.append(b"")
+        docs.user_data.append(packer.pack(data))
     stream.write(docs.to_bytes())
 
 
