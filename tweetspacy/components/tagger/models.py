@@ -14,7 +14,7 @@ from tweetspacy.errors import ConfigError, ModelError, unknown
 
 KIND = "tagger"
 IMPOSSIBLE = -1e9
-_PROJECTED = 1 << 14  # Four tokens in five are among this many recent types.
+_PROJECTED = 1 << 14  # Recent types whose projections are kept. A power of two.
 
 
 @dataclass
