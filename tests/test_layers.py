@@ -6,7 +6,12 @@ import pytest
 import tweetspacy
 
 LAYERS = {"cli", "corpus", "readers", "components", "store", "mining", "study", "export"}
-ALLOWED = {"corpus": LAYERS - {"cli"}, "study": {"store"}, "export": {"store"}}
+ALLOWED = {
+    "corpus": LAYERS - {"cli"},
+    "components": {"readers"},
+    "study": {"store"},
+    "export": {"store"},
+}
 
 
 @pytest.mark.parametrize("layer", sorted(LAYERS - {"cli"}))

@@ -12,7 +12,7 @@ from confection import Config, ConfigValidationError
 from spacy.language import Language
 
 from tweetspacy.bundled import config_path
-from tweetspacy.components.stock import cats_contribution, ents_contribution
+from tweetspacy.components.base.stock import cats_contribution, ents_contribution
 from tweetspacy.contributions import Contribution
 from tweetspacy.errors import ConfigError, PluginError, TweetspacyError, unknown
 from tweetspacy.plugins import FACTORY_GROUP, registry

@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from tweetspacy import pipeline
-from tweetspacy.components.caches import Memo
+from tweetspacy.components.base.caches import Memo
 from tweetspacy.components.tokenizer import kind_of
 from tweetspacy.errors import InputError, unknown
 

@@ -16,10 +16,10 @@ from sklearn.linear_model import LogisticRegression
 
 import tweetspacy
 from tweetspacy.classification import INFORMATIVE, read_labelled
-from tweetspacy.components import stacking
-from tweetspacy.components.batch import DocBatch
+from tweetspacy.components.base.batch import DocBatch
 from tweetspacy.components.classifier.ipsh import VIEWS, Reading, Views
 from tweetspacy.components.classifier.metrics import measure
+from tweetspacy.learning import stacking
 
 LEARNERS = ("adaboost", "forest", "bagging", "svm")
 SPLITS = ("train", "valid", "test")

@@ -15,8 +15,8 @@ import fim
 import pandas
 from mlxtend.frequent_patterns import association_rules
 
-from tweetspacy.corpus.transactions import read_transactions
 from tweetspacy.mining import Itemsets, find_rules, mine
+from tweetspacy.readers.transactions import read_transactions
 
 # Minimum counts: for the itemsets, and for the rules.
 CASES = {

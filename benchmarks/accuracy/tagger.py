@@ -17,7 +17,7 @@ from tweetspacy.components.tagger.scoring import (
     score_pipeline,
     score_tags,
 )
-from tweetspacy.components.treebank import read_treebank
+from tweetspacy.readers.treebank import read_treebank
 
 
 def main() -> None:

@@ -15,7 +15,7 @@ from tweetspacy import tokenize
 from tweetspacy.components import hashtags
 from tweetspacy.components.hashtags import scoring as hashtag_scoring
 from tweetspacy.components.tokenizer import scoring
-from tweetspacy.components.treebank import read_treebank
+from tweetspacy.readers.treebank import read_treebank
 
 Systems = Iterator[tuple[str, Callable[[str], Sequence[str]]]]
 

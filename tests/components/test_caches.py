@@ -3,8 +3,8 @@ import pickle
 import numpy as np
 import pytest
 
-from tweetspacy.components.caches import Memo
-from tweetspacy.components.typetable import TypeTable
+from tweetspacy.components.base.caches import Memo
+from tweetspacy.components.base.typetable import TypeTable
 
 
 def differences(first, second):

@@ -3,8 +3,8 @@ import gzip
 import pytest
 
 from tweetspacy.corpus.mine import mine_file
-from tweetspacy.corpus.transactions import read_transactions
 from tweetspacy.errors import InputError
+from tweetspacy.readers.transactions import read_transactions
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ from python_calamine import CalamineWorkbook
 from spacy.tokens import DocBin
 
 import tweetspacy
-from tweetspacy.components.treebank import read_treebank
 from tweetspacy.corpus.annotate import annotate
 from tweetspacy.errors import InputError
 from tweetspacy.export import export
+from tweetspacy.readers.treebank import read_treebank
 from tweetspacy.store import Filter, open_store
 
 TWEETS = [

@@ -103,9 +103,9 @@ def test_filters(make_store, write_config, conditions, ids):
             {"text": "tea #STAYHOME", "created_at": "2020-03-03T00:00:00Z", "lang": "it"},
         ]
     )
-    where, parameters = Filter(**conditions).where()
     with open_store(path, write=True) as store:
         annotate(store, write_config("tweet_emotions"))
+        where, parameters = Filter(**conditions).condition(store)
         rows = store.rows(f"SELECT id FROM {TWEETS} WHERE {where} ORDER BY n", parameters)
     assert "".join(row["id"] for row in rows) == ids
 

@@ -8,10 +8,9 @@ from itertools import groupby
 from pathlib import Path
 
 from tweetspacy.components.profile.labels import UNKNOWN
-from tweetspacy.corpus import pan
 from tweetspacy.corpus.annotator import NO_LANGUAGE
 from tweetspacy.errors import InputError, unknown
-from tweetspacy.readers import ReadOptions, read_table, read_tweets
+from tweetspacy.readers import ReadOptions, pan, read_table, read_tweets
 from tweetspacy.readers.fields import MISSING, NAMES
 from tweetspacy.readers.names import fold
 from tweetspacy.records import Tweet

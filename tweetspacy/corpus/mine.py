@@ -9,10 +9,10 @@ from tweetspacy.baskets import Baskets
 from tweetspacy.corpus.compare import weekly_changes
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.slices import background_hashtags, job_map, load_slice, store_settings
-from tweetspacy.corpus.transactions import read_transactions
 from tweetspacy.errors import InputError
 from tweetspacy.mining.findings import Findings, Source, find
 from tweetspacy.mining.settings import Settings, matcher
+from tweetspacy.readers.transactions import read_transactions
 from tweetspacy.store import Filter, Store, patterns
 from tweetspacy.store.filters import EVERYTHING
 from tweetspacy.store.indexing import indexing

@@ -14,9 +14,9 @@ from spacy.attrs import LEMMA, NORM, ORTH, POS, TAG
 from spacy.language import Language
 from spacy.strings import get_string_id
 
-from tweetspacy.components.batch import Batch
+from tweetspacy.components.base.batch import Batch
+from tweetspacy.components.base.typetable import by_type
 from tweetspacy.components.tokenizer import KINDS, kind_of
-from tweetspacy.components.typetable import by_type
 from tweetspacy.errors import ConfigError, unknown
 
 WORD_FORMS = ("lemma", "stem")

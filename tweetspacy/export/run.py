@@ -54,7 +54,7 @@ def export(
                 selected.append(f'{alias}."{column}"')
     if format in _WITH_TOKENS:
         selected.append(f"{_TOKENS} AS tokens")
-    where, parameters = filters.where()
+    where, parameters = filters.condition(store)
     sql = f"SELECT {', '.join(selected)} FROM {TWEETS} WHERE {where} ORDER BY t.n"
     written, read_tokens = 0, token_reader(store)
 

@@ -25,7 +25,7 @@ def make_tagger(nlp: Language, name: str, model: str | None, method: str) -> Any
     default_score_weights={"lemma_acc": 1.0},
 )
 def make_lemmatizer(nlp: Language, name: str) -> Any:
-    from tweetspacy.components.lemmatizer import Lemmatizer
+    from tweetspacy.components.lemmatizer.component import Lemmatizer
 
     return Lemmatizer(nlp.vocab, name)
 
@@ -41,6 +41,6 @@ def make_lemmatizer(nlp: Language, name: str) -> Any:
     default_score_weights={"spans_phrases_f": 1.0, "spans_phrases_p": 0.0, "spans_phrases_r": 0.0},
 )
 def make_phrases(nlp: Language, name: str, labels: list[str], max_length: int) -> Any:
-    from tweetspacy.components.phrases import Phrases
+    from tweetspacy.components.phrases.component import Phrases
 
     return Phrases(nlp.vocab, name, labels, max_length)

@@ -10,9 +10,10 @@ import orjson
 
 from tweetspacy.errors import InputError, unknown
 from tweetspacy.records import EMOTIONS
+from tweetspacy.store.database import Store
 
 TWEETS = "tweets t LEFT JOIN annotations a ON a.tweet = t.n"
-"""The FROM clause that `Filter.where` refers to."""
+"""The FROM clause that `Filter.condition` refers to."""
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,13 @@ class Filter:
         for country in self.country:
             if not re.fullmatch("[A-Z]{2}", country) or country == "UK":
                 raise InputError(f"{country!r} is not an ISO 3166 code such as GB or US.")
-        self.where()
+        self.condition(None)
 
     def settings(self) -> dict[str, Any]:
         """The conditions that are set. `Filter(**settings)` gives the filter back."""
         return {name: value for name, value in asdict(self).items() if value not in (None, ())}
 
-    def where(self) -> tuple[str, list[Any]]:
+    def condition(self, store: Store | None) -> tuple[str, list[Any]]:
         """An SQL condition over `TWEETS`, and its parameters."""
         tests: list[tuple[str, Sequence[Any]]] = []
         if self.since:

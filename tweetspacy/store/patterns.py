@@ -76,7 +76,7 @@ def examples(
         if items and each > 0:
             # Any one item will do as the key. A plain long word is likely to be the rarest.
             waiting[max(items, key=lambda item: (":" not in item, len(item)))].add(number)
-    where, parameters = filters.where()
+    where, parameters = filters.condition(store)
     where += "" if filters.lang else " AND a.in_language"
     sql = f"SELECT t.n, {TEMPLATE}, b.items FROM {BASKETS} WHERE {where} ORDER BY t.n"
     cursor = store.db.execute(sql, parameters)

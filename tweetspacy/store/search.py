@@ -26,7 +26,7 @@ def search(
 ) -> tuple[int, list[dict[str, Any]]]:
     """How many tweets hold every word and "quoted phrase" of `text`, and the newest of them."""
     query = f"{text} {filters.search}" if filters.search else text
-    where, parameters = replace(filters, search=query).where()
+    where, parameters = replace(filters, search=query).condition(store)
     hits = store.db.execute(f"SELECT t.created_at, t.n FROM {TWEETS} WHERE {where}", parameters)
     newest = sorted(((created or "", n) for created, n in hits), reverse=True)
     sql = "SELECT id, created_at, author, lang, country, text FROM tweets WHERE n = ?"

@@ -12,7 +12,7 @@ from tweetspacy.study.study import Study, shared
 @shared
 def loaded(study: Study) -> Loaded:
     """The baskets of the slice's tweets, in every language."""
-    return load(study.store, *study.filters.where())
+    return load(study.store, *study.filters.condition(study.store))
 
 
 @shared

@@ -49,7 +49,7 @@ class Study:
         """
         from tweetspacy.store.filters import TWEETS
 
-        condition, values = self.filters.where()
+        condition, values = self.filters.condition(self.store)
         return self.store.db.execute(
             f"SELECT {columns} FROM {TWEETS} {join} WHERE ({condition}) AND ({where}) {tail}",
             [*values, *parameters],

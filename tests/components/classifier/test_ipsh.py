@@ -3,7 +3,7 @@ import pytest
 from spacy.tokens import Doc
 
 import tweetspacy
-from tweetspacy.components.batch import DocBatch
+from tweetspacy.components.base.batch import DocBatch
 from tweetspacy.components.classifier.ipsh import Reading, Views
 from tweetspacy.errors import ConfigError
 from tweetspacy.testing import check_component

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 from tweetspacy.bundled import CONFIGS
 from tweetspacy.cli.app import build_app
 from tweetspacy.components.tagger.training import train_tagger
-from tweetspacy.components.treebank import read_treebank
 from tweetspacy.errors import InputError
+from tweetspacy.readers.treebank import read_treebank
 
 METHODS = pytest.mark.parametrize("method", ["crf", "hmm"])
 

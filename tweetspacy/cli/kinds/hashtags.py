@@ -25,8 +25,8 @@ def train(
 
     from tweetspacy.components.clusters import read_clusters
     from tweetspacy.components.hashtags import training
-    from tweetspacy.components.treebank import SUFFIXES, read_treebank
     from tweetspacy.readers import read_texts
+    from tweetspacy.readers.treebank import SUFFIXES, read_treebank
 
     frequencies: list[dict[str, float]] = [
         {word: cluster.frequency for word, cluster in read_clusters(path).items()}

@@ -37,7 +37,7 @@ def train(
 ) -> None:
     """Train a part-of-speech tagger on CoNLL-U or .spacy files."""
     from tweetspacy.components.tagger.training import train_tagger
-    from tweetspacy.components.treebank import read_treebank
+    from tweetspacy.readers.treebank import read_treebank
 
     sentences, more = read_treebank(data), read_treebank(extra or ())
     with progress("Training") as advance:
@@ -67,7 +67,7 @@ def evaluate(
 ) -> None:
     """Score the tagger on the gold tokens of CoNLL-U or .spacy files, in three letter cases."""
     from tweetspacy.components.tagger.scoring import score_pipeline
-    from tweetspacy.components.treebank import read_treebank
+    from tweetspacy.readers.treebank import read_treebank
 
     sentences = read_treebank(data)
     nlp = pipeline_up_to("tweet_tagger", config, context, model)

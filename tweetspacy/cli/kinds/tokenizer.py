@@ -15,7 +15,7 @@ def evaluate(
     """Score a config's tokenizer on CoNLL-U or .spacy files."""
     from tweetspacy import load
     from tweetspacy.components.tokenizer.scoring import score
-    from tweetspacy.components.treebank import read_treebank
+    from tweetspacy.readers.treebank import read_treebank
 
     sentences = read_treebank(data)
     nlp = load(config, options.overrides(context))

@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 
 from tweetspacy.compiled import kernel
-from tweetspacy.components.ngrams import Ngrams, Sparse, word_hashes
 from tweetspacy.components.tokenizer import kind_of
+from tweetspacy.learning.ngrams import Ngrams, Sparse, word_hashes
 
 WINDOW = 4
 STEM_LENGTH = 5

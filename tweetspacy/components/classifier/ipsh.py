@@ -16,13 +16,13 @@ from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from tweetspacy.components.batch import Batch, DocBatch
+from tweetspacy.components.base.batch import Batch, DocBatch
 from tweetspacy.components.classifier.examples import THRESHOLD, Labelled
 from tweetspacy.components.classifier.features import HANDLE, LINK, canonical
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.components.stacking import Stack
 from tweetspacy.components.tokenizer import kind_of
 from tweetspacy.errors import ConfigError, ModelError
+from tweetspacy.learning.stacking import Stack
 
 VIEWS = ("informative words", "POS tags", "statistics", "frequent words")
 STATISTICS = ("number", "hashtag", "mention", "url", "wh-word")

@@ -8,10 +8,10 @@ import numpy as np
 from spacy.attrs import ORTH
 from spacy.vocab import Vocab
 
-from tweetspacy.components.batch import Batch
+from tweetspacy.components.base.batch import Batch
+from tweetspacy.components.base.typetable import TypeTable
 from tweetspacy.components.classifier.features import arrange, describe
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.components.typetable import TypeTable
 
 LETTER_WEIGHT = 0.3
 """The value of a letter n-gram beside a word's 1: a word has some twenty of them."""

@@ -9,7 +9,7 @@ from sklearn.model_selection import StratifiedKFold
 from spacy.attrs import ORTH
 from spacy.tokens import Doc
 
-from tweetspacy.components.batch import DocBatch
+from tweetspacy.components.base.batch import DocBatch
 from tweetspacy.components.classifier.examples import MIN_EXAMPLES, THRESHOLD, Labelled
 from tweetspacy.components.classifier.features import arrange, describe
 from tweetspacy.components.classifier.linear import LETTER_WEIGHT, NgramModel, probabilities

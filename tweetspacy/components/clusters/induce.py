@@ -15,7 +15,7 @@ from sklearn.cluster import MiniBatchKMeans
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from tweetspacy.components.caches import Memo
+from tweetspacy.components.base.caches import Memo
 from tweetspacy.components.clusters.paths import MENTION, URL, Cluster
 from tweetspacy.components.tokenizer import kind_of, tokenize
 from tweetspacy.errors import ConfigError, InputError

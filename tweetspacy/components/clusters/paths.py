@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from tweetspacy.components.textfile import numbered_lines
 from tweetspacy.errors import InputError
+from tweetspacy.readers.textfile import numbered_lines
 
 FILE_NAME = "paths.txt"
 MENTION = "<@MENTION>"

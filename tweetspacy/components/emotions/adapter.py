@@ -13,16 +13,16 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base import ArrayPipe
-from tweetspacy.components.batch import Batch
+from tweetspacy.components.base.batch import Batch
+from tweetspacy.components.base.typetable import TypeTable, by_type
 from tweetspacy.components.emotions import matcher, results
 from tweetspacy.components.emotions.lexicon import KIND, Lexicon
 from tweetspacy.components.emotions.terms import fold
 from tweetspacy.components.emotions.words import Reader, Settings
 from tweetspacy.components.hashtags.segmenter import OwnSegmenter, split_hashtag
-from tweetspacy.components.lemmas import english
+from tweetspacy.components.lemmatizer.lemmas import english
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer import kind_of
-from tweetspacy.components.typetable import TypeTable, by_type
 from tweetspacy.contributions import Contribution
 from tweetspacy.records import EMOTIONS
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import orjson
 
 from tweetspacy.components.emotions.lexicon import Lexicon
-from tweetspacy.components.textfile import numbered_lines
 from tweetspacy.errors import InputError
+from tweetspacy.readers.textfile import numbered_lines
 from tweetspacy.records import EMOTIONS
 
 Row = tuple[int, list[str]]

@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 from spacy.tokens import Doc
 
-from tweetspacy.components.batch import Batch, Collect
+from tweetspacy.components.base.batch import Batch, Collect
 from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.records import EMOTIONS, EMOTIONS_KEY
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tweetspacy.components.caches import Memo
+from tweetspacy.components.base.caches import Memo
 from tweetspacy.components.emotions.lexicon import Entries, nrc_words
 from tweetspacy.components.emotions.terms import fold, plain_face
 from tweetspacy.components.tokenizer import kind_of

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from tweetspacy.components.textfile import numbered_lines
 from tweetspacy.components.tokenizer.scoring import span_scores
 from tweetspacy.errors import InputError
+from tweetspacy.readers.textfile import numbered_lines
 
 
 def read_segmented(paths: Iterable[str | Path]) -> list[list[str]]:

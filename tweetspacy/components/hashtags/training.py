@@ -12,7 +12,7 @@ import numpy as np
 
 from tweetspacy.components.hashtags import kernel
 from tweetspacy.components.hashtags.segmenter import KIND
-from tweetspacy.components.lemmas import read_table
+from tweetspacy.components.lemmatizer.lemmas import read_table
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.errors import ModelError
 

@@ -17,7 +17,8 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base import ArrayPipe
-from tweetspacy.components.batch import Batch, Collect, DocBatch
+from tweetspacy.components.base.batch import Batch, Collect, DocBatch
+from tweetspacy.components.base.typetable import TypeTable, by_type, restore
 from tweetspacy.components.clusters import read_clusters
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.normalizer import metrics
@@ -26,7 +27,6 @@ from tweetspacy.components.normalizer.data import Labelled, without_clitics
 from tweetspacy.components.normalizer.dictionaries import fold, read_dictionaries
 from tweetspacy.components.normalizer.model import KIND, Model
 from tweetspacy.components.normalizer.settings import Settings
-from tweetspacy.components.typetable import TypeTable, by_type, restore
 from tweetspacy.contributions import Contribution, Rows
 
 _LABELLED = 0.01  # Any Doc has norms. Real labels change about 7% of a tweet's words.

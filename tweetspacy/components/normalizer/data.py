@@ -7,8 +7,8 @@ from sys import intern
 
 from tweetspacy.components.normalizer.clitics import expand
 from tweetspacy.components.normalizer.dictionaries import fold
-from tweetspacy.components.treebank import read_blocks, read_treebank
 from tweetspacy.errors import InputError
+from tweetspacy.readers.treebank import read_blocks, read_treebank
 
 _TREEBANKS = (".conllu", ".conllu.gz")
 

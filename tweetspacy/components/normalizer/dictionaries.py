@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from tweetspacy.components.textfile import numbered_lines
 from tweetspacy.errors import InputError
+from tweetspacy.readers.textfile import numbered_lines
 
 _LISTS = Path(__file__).parent / "lists"
 _SEPARATORS = "\t;,|="

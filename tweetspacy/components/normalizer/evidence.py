@@ -6,7 +6,7 @@ from os.path import commonprefix
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from tweetspacy.components.caches import Memo
+from tweetspacy.components.base.caches import Memo
 from tweetspacy.components.normalizer.candidates import (
     SLUR,
     Candidates,

@@ -7,7 +7,7 @@ from functools import cached_property
 from jellyfish import metaphone
 from rapidfuzz.distance import Levenshtein
 
-from tweetspacy.components.caches import Memo
+from tweetspacy.components.base.caches import Memo
 from tweetspacy.components.normalizer.base import Form, Normalizer, around, starts_sentence
 from tweetspacy.components.normalizer.candidates import STRETCHED, shrink, slang, splits
 from tweetspacy.components.normalizer.dictionaries import bundled

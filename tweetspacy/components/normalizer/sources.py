@@ -11,7 +11,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from tweetspacy.components.caches import Memo
+from tweetspacy.components.base.caches import Memo
 from tweetspacy.components.clusters import read_clusters
 from tweetspacy.components.normalizer.base import EDGE, LONGEST, is_word, symbol_of
 from tweetspacy.components.normalizer.dictionaries import fold

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from tweetspacy.components.ngrams import Sparse
 from tweetspacy.components.profile.features import inverse_frequency, unit_rows
 from tweetspacy.components.profile.labels import BACKGROUND, Trait
-from tweetspacy.components.stacking import softmax
+from tweetspacy.learning.ngrams import Sparse
+from tweetspacy.learning.stacking import softmax
 
 FOLDS = 3
 _RARITY_POWER = 0.75

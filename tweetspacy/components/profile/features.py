@@ -7,9 +7,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from tweetspacy.components.ngrams import Ngrams, Sparse
 from tweetspacy.components.profile.text import FORMS
 from tweetspacy.errors import ConfigError, unknown
+from tweetspacy.learning.ngrams import Ngrams, Sparse
 
 MIN_TEXTS = 2
 """An n-gram that only one author uses says nothing about any other."""

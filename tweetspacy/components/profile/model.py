@@ -11,8 +11,8 @@ from tweetspacy.components.profile.features import Space, View
 from tweetspacy.components.profile.labels import UNKNOWN, Trait, duplicate_groups
 from tweetspacy.components.profile.stacked import Stacked
 from tweetspacy.components.profile.text import has_letters, main_scripts
-from tweetspacy.components.stacking import check_learner
 from tweetspacy.errors import ConfigError, ModelError, unknown
+from tweetspacy.learning.stacking import check_learner
 
 KIND = "profile"
 MIN_LETTERS = 30

@@ -6,10 +6,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from tweetspacy.components.ngrams import Sparse
 from tweetspacy.components.profile.features import inverse_frequency, unit_rows
 from tweetspacy.components.profile.labels import BACKGROUND, Trait
-from tweetspacy.components.stacking import Stack
+from tweetspacy.learning.ngrams import Sparse
+from tweetspacy.learning.stacking import Stack
 
 FOLDS = 3
 TOP = "logistic"

@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from tweetspacy.components.caches import Memo
+from tweetspacy.components.base.caches import Memo
 
 _LINK = re.compile(r"https?://\S+")
 _MENTION = re.compile(r"@[A-Za-z0-9_]+")

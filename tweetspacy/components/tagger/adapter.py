@@ -15,11 +15,11 @@ from spacy.vocab import Vocab
 
 from tweetspacy.bundled import MODELS
 from tweetspacy.components.base import ArrayPipe
-from tweetspacy.components.batch import Batch
+from tweetspacy.components.base.batch import Batch
+from tweetspacy.components.base.typetable import TypeTable
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tagger.models import KIND, check_method, from_file
-from tweetspacy.components.treebank import Sentence, read_treebank
-from tweetspacy.components.typetable import TypeTable
+from tweetspacy.readers.treebank import Sentence, read_treebank
 
 _SHIPPED = {"crf": "tagger", "hmm": "tagger-hmm"}
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from spacy.parts_of_speech import IDS
 
-from tweetspacy.components.treebank import Sentence
 from tweetspacy.errors import ConfigError, InputError, unknown
+from tweetspacy.readers.treebank import Sentence
 
 COLUMNS = ("upos", "xpos")
 MAX_TAGS = 500

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain, islice, zip_longest
 
 from tweetspacy.components.clusters import Cluster
-from tweetspacy.components.lemmas import CLASSES, Lemmas, read_table
+from tweetspacy.components.lemmatizer.lemmas import CLASSES, Lemmas, read_table
 from tweetspacy.components.tagger.words import describe
 
 _DEPTHS = (4, 6, 8, 10, 12)

@@ -9,7 +9,7 @@ from zlib import crc32
 
 import numpy as np
 
-from tweetspacy.components.caches import Memo
+from tweetspacy.components.base.caches import Memo
 from tweetspacy.components.tagger.words import shape_feature, spelling_features, word_feature
 
 _COMMON_FEATURES = 30_000

@@ -7,8 +7,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from tweetspacy.components.tagger.corpus import choose_column, labels_of
-from tweetspacy.components.treebank import Sentence, read_blocks
 from tweetspacy.errors import InputError
+from tweetspacy.readers.treebank import Sentence, read_blocks
 
 CASINGS: dict[str, Callable[[str], str]] = {
     "": str,

@@ -8,8 +8,8 @@ from tweetspacy.components.tagger.corpus import Corpus
 from tweetspacy.components.tagger.hmm import train_hmm
 from tweetspacy.components.tagger.knowledge import Knowledge
 from tweetspacy.components.tagger.models import ChainModel, check_method
-from tweetspacy.components.treebank import Sentence
 from tweetspacy.errors import ConfigError
+from tweetspacy.readers.treebank import Sentence
 
 
 def train_tagger(

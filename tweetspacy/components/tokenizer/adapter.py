@@ -13,8 +13,8 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base import Saved
-from tweetspacy.components.batch import TextBatch
-from tweetspacy.components.caches import Memo
+from tweetspacy.components.base.batch import TextBatch
+from tweetspacy.components.base.caches import Memo
 from tweetspacy.components.hashtags.segmenter import OwnSegmenter
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer.extensions import register_extensions

@@ -5,8 +5,8 @@ from itertools import accumulate, pairwise
 
 from tweetspacy.components.tokenizer.kinds import kind_of
 from tweetspacy.components.tokenizer.splitter import tokenize
-from tweetspacy.components.treebank import Sentence
 from tweetspacy.errors import InputError
+from tweetspacy.readers.treebank import Sentence
 
 
 def score(split: Callable[[str], Iterable[str]], sentences: Sequence[Sentence]) -> dict[str, float]:

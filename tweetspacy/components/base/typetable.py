@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike
 from spacy.vocab import Vocab
 
 from tweetspacy.compiled import kernel
-from tweetspacy.components.caches import CACHE_SIZE
+from tweetspacy.components.base.caches import CACHE_SIZE
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)

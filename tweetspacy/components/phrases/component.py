@@ -12,14 +12,14 @@ from spacy.tokens import Span, SpanGroup
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from tweetspacy.components import phrase_patterns as patterns
 from tweetspacy.components.base import ArrayPipe
-from tweetspacy.components.batch import Batch, Collect, DocBatch
+from tweetspacy.components.base.batch import Batch, Collect, DocBatch
+from tweetspacy.components.base.typetable import by_type
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.components.phrase_patterns import LABELS, find_phrases
+from tweetspacy.components.phrases import patterns
+from tweetspacy.components.phrases.patterns import LABELS, find_phrases
 from tweetspacy.components.tagger.adapter import Tagger
 from tweetspacy.components.tagger.words import token_kind
-from tweetspacy.components.typetable import by_type
 from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.errors import ConfigError, unknown
 

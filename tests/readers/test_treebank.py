@@ -4,8 +4,8 @@ import pytest
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from tweetspacy.components.treebank import read_treebank
 from tweetspacy.errors import InputError
+from tweetspacy.readers.treebank import read_treebank
 
 CONLLU = """\
 # text = don't goo!

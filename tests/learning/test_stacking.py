@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from tweetspacy.components import stacking
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.errors import ConfigError, ModelError
+from tweetspacy.learning import stacking
 
 
 def counts(n_classes, size=90):

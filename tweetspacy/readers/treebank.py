@@ -8,8 +8,8 @@ from pathlib import Path
 from sys import intern
 from typing import TYPE_CHECKING, Any
 
-from tweetspacy.components.textfile import numbered_lines
 from tweetspacy.errors import InputError
+from tweetspacy.readers.textfile import numbered_lines
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

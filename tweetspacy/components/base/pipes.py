@@ -11,7 +11,7 @@ import srsly
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from tweetspacy.components.batch import Batch, DocBatch, SharedBatch
+from tweetspacy.components.base.batch import Batch, DocBatch, SharedBatch
 from tweetspacy.components.modelfile import ModelFile
 
 _BATCH_OBJECTS = 100_000

@@ -11,10 +11,10 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base import ArrayPipe
-from tweetspacy.components.batch import Batch
-from tweetspacy.components.lemmas import english
+from tweetspacy.components.base.batch import Batch
+from tweetspacy.components.base.typetable import by_type, restore
+from tweetspacy.components.lemmatizer.lemmas import english
 from tweetspacy.components.tokenizer import kind_of
-from tweetspacy.components.typetable import by_type, restore
 
 _CLASSES = {
     0: "",

@@ -7,7 +7,7 @@ from functools import partial
 import orjson
 from spacy.tokens import Doc
 
-from tweetspacy.components.batch import Batch, Collect
+from tweetspacy.components.base.batch import Batch, Collect
 from tweetspacy.contributions import Contribution, Rows
 
 THRESHOLD = 0.5

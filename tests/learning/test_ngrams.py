@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tweetspacy.components.ngrams import Ngrams, word_hashes
 from tweetspacy.errors import ConfigError
+from tweetspacy.learning.ngrams import Ngrams, word_hashes
 
 WORD = st.text("abé😀ش", min_size=1, max_size=4)
 TEXT = st.lists(st.lists(WORD, max_size=5).map(" ".join), max_size=3).map("\n".join)

@@ -1,0 +1,1 @@
+"""Lemmas from norms and parts of speech."""

@@ -1,0 +1,1 @@
+"""What trainable components share: features, models, metrics and tasks."""
