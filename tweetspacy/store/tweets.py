@@ -8,17 +8,17 @@ differ. Derived ids depend on content alone, which is why reading a file again a
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import fields
 from datetime import datetime
 from hashlib import blake2b
 from operator import attrgetter
 
 import orjson
 
-from tweetspacy.records import Reject, Tweet, time_of_id
+from tweetspacy.fields import Role
+from tweetspacy.records import TWEET_FIELDS, Reject, Tweet, time_of_id
 from tweetspacy.store.database import Store
 
-_COLUMNS = [field.name for field in fields(Tweet)]
+_COLUMNS = [field.name for field in TWEET_FIELDS if field.role != Role.SET]
 _row = attrgetter(*_COLUMNS)
 _INSERT = f"INSERT INTO tweets ({', '.join(_COLUMNS)}, input) VALUES ({'?, ' * len(_COLUMNS)}%d)"
 _UPDATE = f"UPDATE tweets SET {', '.join(f'{column} = ?' for column in _COLUMNS)} WHERE n = ?"
@@ -87,7 +87,7 @@ class TweetWriter:
 
     def _fetch(self, ids: Iterable[str | None]) -> dict[str | None, tuple[int, Tweet]]:
         rows = self._store.db.execute(_SELECT, [orjson.dumps(list(ids)).decode()])
-        tweets = ((n, Tweet(*values)) for n, *values in rows)
+        tweets = ((n, Tweet(**dict(zip(_COLUMNS, values, strict=True)))) for n, *values in rows)
         return {tweet.id: (n, tweet) for n, tweet in tweets}
 
     def _name(self, tweets: list[Tweet]) -> None:

@@ -1,0 +1,12 @@
+ALTER TABLE tweets ADD COLUMN row INTEGER;
+ALTER TABLE tweets ADD COLUMN retweet_of TEXT;
+ALTER TABLE tweets ADD COLUMN quote_of TEXT;
+ALTER TABLE tweets ADD COLUMN reply_to TEXT;
+ALTER TABLE tweets ADD COLUMN retweeted_author TEXT;
+ALTER TABLE tweets ADD COLUMN quoted_author TEXT;
+ALTER TABLE tweets ADD COLUMN reply_to_author TEXT;
+ALTER TABLE tweets ADD COLUMN mentions TEXT;
+ALTER TABLE tweets ADD COLUMN links TEXT;
+ALTER TABLE tweets ADD COLUMN likes INTEGER;
+ALTER TABLE tweets ADD COLUMN reposts INTEGER;
+ALTER TABLE tweets ADD COLUMN followers INTEGER;
