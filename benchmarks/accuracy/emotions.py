@@ -11,7 +11,7 @@ from nrclex import NRCLex
 
 import tweetspacy
 from tweetspacy.classification import read_labelled
-from tweetspacy.components.emotions.adapter import emotion_labels
+from tweetspacy.components.emotions.component import emotion_labels
 from tweetspacy.components.emotions.training import areas_under_curve
 from tweetspacy.records import EMOTIONS
 

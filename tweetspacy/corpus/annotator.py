@@ -15,7 +15,7 @@ from spacy.tokens import Doc
 from tweetspacy import pipeline
 from tweetspacy.components.base import ArrayPipe, Saved
 from tweetspacy.components.base.batch import Batch, Collect, DocBatch
-from tweetspacy.components.tokenizer.adapter import TweetTokenizer
+from tweetspacy.components.tokenizer.component import TweetTokenizer
 from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.corpus.tokens import TOKEN_CLASSES, TokenCollector
 from tweetspacy.errors import ConfigError, ModelError, PluginError, WorkerError, unknown

@@ -69,7 +69,7 @@ def _prepare(
     """The scorer, the texts as the components before it leave them, and their labels."""
     from tweetspacy import load
     from tweetspacy.classification import read_labelled
-    from tweetspacy.components.emotions.adapter import emotion_labels
+    from tweetspacy.components.emotions.component import emotion_labels
 
     labelled = read_labelled(data, text)
     rows = (zip(labelled.labels, row, strict=True) for row in labelled.targets.tolist())

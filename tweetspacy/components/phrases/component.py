@@ -18,7 +18,7 @@ from tweetspacy.components.base.typetable import by_type
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.phrases import patterns
 from tweetspacy.components.phrases.patterns import LABELS, find_phrases
-from tweetspacy.components.tagger.adapter import Tagger
+from tweetspacy.components.tagger.component import Tagger
 from tweetspacy.components.tagger.words import token_kind
 from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.errors import ConfigError, unknown

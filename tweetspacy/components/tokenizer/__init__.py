@@ -1,4 +1,4 @@
-"""The tweet tokenizer. Only its `adapter` module imports spaCy."""
+"""The tweet tokenizer. Only its `component` module imports spaCy."""
 
 from tweetspacy.components.tokenizer.extensions import register_extensions
 from tweetspacy.components.tokenizer.kinds import KINDS, kind_of

@@ -16,7 +16,7 @@ def make_tokenizer(
     """The tweet tokenizer. An exception lists the tokens of the string that they spell."""
 
     def create(nlp: Language) -> Any:
-        from tweetspacy.components.tokenizer.adapter import TweetTokenizer
+        from tweetspacy.components.tokenizer.component import TweetTokenizer
 
         return TweetTokenizer(nlp.vocab, emoticons, exceptions, hashtag_model)
 

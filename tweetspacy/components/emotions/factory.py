@@ -42,7 +42,7 @@ def make_emotions(
     negators: list[str] | None,
 ) -> Any:
     """Scores the ten NRC categories from registered lexicons and lexicon files."""
-    from tweetspacy.components.emotions.adapter import EmotionScorer
+    from tweetspacy.components.emotions.component import EmotionScorer
     from tweetspacy.components.emotions.lexicon import TRAINED, combine
     from tweetspacy.components.emotions.words import NEGATORS, Settings
 

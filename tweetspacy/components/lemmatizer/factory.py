@@ -1,0 +1,17 @@
+"""The factory of `tweet_lemmatizer`."""
+
+from typing import Any
+
+from spacy.language import Language
+
+
+@Language.factory(
+    "tweet_lemmatizer",
+    assigns=["token.lemma"],
+    requires=["token.pos"],
+    default_score_weights={"lemma_acc": 1.0},
+)
+def make_lemmatizer(nlp: Language, name: str) -> Any:
+    from tweetspacy.components.lemmatizer.component import Lemmatizer
+
+    return Lemmatizer(nlp.vocab, name)

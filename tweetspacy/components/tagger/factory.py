@@ -1,0 +1,18 @@
+"""The factory of `tweet_tagger`."""
+
+from typing import Any
+
+from spacy.language import Language
+
+
+@Language.factory(
+    "tweet_tagger",
+    assigns=["token.pos", "token.tag"],
+    default_config={"model": None, "method": "crf"},
+    default_score_weights={"pos_acc": 1.0, "tag_acc": 0.0},
+)
+def make_tagger(nlp: Language, name: str, model: str | None, method: str) -> Any:
+    """`method` picks the shipped model, and the estimator that `initialize` trains."""
+    from tweetspacy.components.tagger.component import Tagger
+
+    return Tagger(nlp.vocab, name, model, method)
