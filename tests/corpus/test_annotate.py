@@ -7,13 +7,14 @@ import tweetspacy
 from tweetspacy.bundled import SAMPLE
 from tweetspacy.corpus import annotate as driver
 from tweetspacy.corpus import annotator
-from tweetspacy.corpus.annotate import annotate, require_annotated
+from tweetspacy.corpus.annotate import annotate
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.ingest import IngestSummary, ingest_steps
 from tweetspacy.corpus.mine import mine_store
 from tweetspacy.errors import ConfigError, StoreError
 from tweetspacy.readers import read_texts
 from tweetspacy.store import open_store
+from tweetspacy.store.annotations import require_annotated
 from tweetspacy.store.tokens import token_reader
 
 

@@ -9,7 +9,7 @@ from tweetspacy.errors import InputError
 from tweetspacy.store import Filter, open_store
 from tweetspacy.store.filters import TWEETS
 from tweetspacy.store.indexing import indexing
-from tweetspacy.store.search import search
+from tweetspacy.store.search import contexts, search
 
 TEXTS = [
     "the flood is rising",
@@ -21,6 +21,9 @@ TEXTS = [
     'she said "near" OR far',
     "明日は雨です",
     "Café at nine 👩🏽‍🔬",
+    "#भारतीय टीम की कमी",
+    "पानी कम है",
+    "مَرْحَبًا بكم",
 ]
 
 
@@ -43,7 +46,18 @@ def found(path, text):
         ('"wash hands"', [6]),
         ('"hands wash"', []),
         ('near" OR', [7]),
-        ("flood OR far", []),
+        ("flood OR far", [1, 2, 3, 7]),
+        ("flood or far", []),
+        ('near "OR" far', [7]),
+        ("flood NOT #flood", [1, 3]),
+        ("flood AND ring OR rising", [1, 2]),
+        ("flood NOT ring NOT @quillmoss_77", [1]),
+        ("#भारत", []),
+        ("कम", [11]),
+        ("#भारतीय", [10]),
+        ("مرحبا", [12]),
+        ("مَرْحَبًا", [12]),
+        ("مرح", []),
         ("flood*", []),
         ("雨", [8]),
         ("CAFÉ 👩🏽‍🔬", [9]),
@@ -61,6 +75,17 @@ def test_finds_normalized_forms(make_store, write_config):
     with open_store(path, write=True) as store:
         annotate(store, write_config())
     assert found(path, "tomorrow") == []
+
+
+def test_contexts_show_each_match_as_it_was_found(make_store, write_config):
+    with open_store(make_store(["Café or\ncafe", "see you tmrw"]), write=True) as store:
+        annotate(store, write_config("tweet_normalizer"))
+        query = "cafe OR tomorrow NOT tea"
+        assert list(contexts(store, query, search(store, query)[1])) == [
+            ("2", "see you ", "tomorrow", ""),
+            ("1", "", "Café", " or cafe"),
+            ("1", "Café or ", "cafe", ""),
+        ]
 
 
 def test_finds_tweets_that_are_changed_or_not_yet_indexed(make_store):

@@ -13,7 +13,7 @@ KINDS = ("tokenizer", "hashtags", "normalizer", "tagger", "clusters", "phrases",
 def register_commands() -> dict[str, Callable[..., None]]:
     commands = {
         name: getattr(import_module(f"tweetspacy.cli.{name}"), name)
-        for name in (*COMMANDS, "profile")
+        for name in (*COMMANDS, "fields", "profile")
     }
     for kind in (*KINDS, "informative", "classifier", "profile"):
         module = vars(import_module(f"tweetspacy.cli.kinds.{kind}"))

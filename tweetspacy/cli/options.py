@@ -72,6 +72,10 @@ _option = in_panel("Filters")
 
 
 def _filter(
+    where: Annotated[
+        list[str] | None,
+        _option(help='By any field, such as "airline=United" or "likes>=10". See `fields`.'),
+    ] = None,
     since: Annotated[str | None, _option(help="From this UTC date or time.")] = None,
     until: Annotated[str | None, _option(help="Up to and including this UTC date or time.")] = None,
     lang: Annotated[list[str] | None, _option(help="In this language, such as en.")] = None,
@@ -89,7 +93,7 @@ def _filter(
     from tweetspacy.store import Filter
 
     lists = (lang or (), country or (), hashtag or ())
-    return Filter(since, until, *lists, retweets, emotion or (), informative, search)
+    return Filter(since, until, *lists, retweets, emotion or (), informative, search, where or ())
 
 
 with_filters = option_group("filters", _filter)

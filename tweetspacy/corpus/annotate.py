@@ -12,7 +12,7 @@ import orjson
 from tweetspacy.bundled import config_path
 from tweetspacy.corpus import tasks
 from tweetspacy.corpus.executors import Executor
-from tweetspacy.errors import StoreError, WorkerError
+from tweetspacy.errors import WorkerError
 from tweetspacy.results import Layout, Pending, Results
 from tweetspacy.store import Store, annotations
 
@@ -65,15 +65,6 @@ def read_ahead(
         if is_new and read >= most_workers() * TWEETS_PER_WORKER:
             return steps
     return ()
-
-
-def require_annotated(store: Store) -> None:
-    """Refuse to draw results from a corpus that is only partly annotated."""
-    if waiting := annotations.count_pending(store):
-        raise StoreError(
-            f"{waiting:,} tweets are not annotated yet. "
-            f"Run `tweetspacy annotate --db {store.path}` first."
-        )
 
 
 def pipeline_source(

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import orjson
 
-from tweetspacy.corpus.annotate import require_annotated
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.errors import ConfigError, WorkerError, unknown
 from tweetspacy.items import item_kind
@@ -18,6 +17,7 @@ from tweetspacy.mining.search import Map
 from tweetspacy.mining.settings import Settings, matcher
 from tweetspacy.mining.trivial import TOPICS
 from tweetspacy.store import Store
+from tweetspacy.store.annotations import require_annotated
 from tweetspacy.store.baskets import implications
 from tweetspacy.study.baskets import loaded, minable
 from tweetspacy.study.study import Study

@@ -7,9 +7,11 @@ from typing import Any
 import orjson
 from sqlite_utils.db import quote_identifier as quote
 
-from tweetspacy.errors import ConfigError
+from tweetspacy.errors import ConfigError, StoreError
+from tweetspacy.fields import Field, Role
 from tweetspacy.results import Layout, Pending, Results
 from tweetspacy.store.database import ANNOTATION_TABLES, Store
+from tweetspacy.store.fields import declare
 
 _PENDING = "FROM tweets WHERE NOT EXISTS (SELECT 1 FROM annotations WHERE tweet = n)"
 
@@ -17,6 +19,15 @@ _PENDING = "FROM tweets WHERE NOT EXISTS (SELECT 1 FROM annotations WHERE tweet 
 def count_pending(store: Store) -> int:
     """How many tweets await annotation."""
     return store.value("SELECT (SELECT count(*) FROM tweets) - (SELECT count(*) FROM annotations)")
+
+
+def require_annotated(store: Store) -> None:
+    """Refuse to draw results from a corpus that is only partly annotated."""
+    if waiting := count_pending(store):
+        raise StoreError(
+            f"{waiting:,} tweets are not annotated yet. "
+            f"Run `tweetspacy annotate --db {store.path}` first."
+        )
 
 
 def pending(
@@ -86,19 +97,18 @@ def write(store: Store, layout: Layout, results: Results) -> None:
 
 def _reshape(store: Store, layout: Layout) -> None:
     """Swap the last pipeline's own columns and lookup tables for this one's."""
-    db, annotations = store.db, store.db.table("annotations")
-    old = orjson.loads(store.get_state("added") or '{"columns": [], "tables": []}')
+    db = store.db
+    old = orjson.loads(store.get_state("added") or '{"tables": []}')
     for table in old["tables"]:
         db.table(table).drop()
-    kept = [column for column in old["columns"] if column in layout.columns]
-    for column in set(old["columns"]) - set(kept):
-        db.execute(f"ALTER TABLE annotations DROP COLUMN {quote(column)}")
-    new = [column for column in layout.columns if column not in annotations.columns_dict]
-    for column in new:
-        annotations.add_column(column, layout.columns[column])
-    for table, columns in layout.lookups.items():
+    roles = {str: Role.TEXT, int: Role.NUMBER, float: Role.NUMBER}
+    columns = {
+        n: kind for n, kind in layout.columns.items() if n not in ("in_language", "template")
+    }
+    declare(store, "annotations", (Field(n, kind, roles[kind]) for n, kind in columns.items()))
+    for table, types in layout.lookups.items():
         if table in (*db.table_names(), *db.view_names()):
             raise ConfigError(f"A component declares the table {table!r}, whose name is taken.")
-        db.table(table).create(dict(columns), pk=tuple(columns))
-    added = {"columns": kept + new, "tables": list(layout.lookups)}
+        db.table(table).create(dict(types), pk=tuple(types))
+    added = {"tables": list(layout.lookups)}
     store.set_state("added", orjson.dumps(added).decode())

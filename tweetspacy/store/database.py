@@ -1,22 +1,23 @@
 """Open a store safely: one writer, migrations, and no change to a file that is not ours."""
 
-import re
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
-from functools import partial
+from functools import lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from platform import python_version
 from typing import Any
 
 import orjson
+import regex
 from filelock import FileLock, Timeout
 from sqlite_utils import Database, Migrations
 
 from tweetspacy.errors import StoreError
 from tweetspacy.plugins import registry
+from tweetspacy.store.fields import refresh_view
 
 APPLICATION_ID = 0x74777370  # "twsp"
 WRITER_WAIT_SECONDS = 3
@@ -121,6 +122,9 @@ def open_store(path: str | Path, *, write: bool = False, create: bool = False) -
                     _prepare(db)
             connection.create_function("regexp", 2, _regexp, deterministic=True)
             store = Store(db, path)
+            if write or outdated:
+                with db.atomic():
+                    refresh_view(store)
             yield store
             while write and store.index_tweets():
                 pass
@@ -182,8 +186,11 @@ def _explain(error: sqlite3.DatabaseError, path: Path) -> str:
     return f"{path}: {error}. {remedy}".strip()
 
 
+_compiled = lru_cache(regex.compile)
+
+
 def _regexp(pattern: str, text: str | None) -> bool:
-    return text is not None and re.search(pattern, text) is not None
+    return text is not None and _compiled(pattern).search(text) is not None
 
 
 def _now() -> str:

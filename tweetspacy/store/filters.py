@@ -1,19 +1,22 @@
 """One set of filters for search, export, statistics, mining and the report."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import orjson
 
 from tweetspacy.errors import InputError, unknown
 from tweetspacy.records import EMOTIONS
+from tweetspacy.store import conditions
+from tweetspacy.store.annotations import count_pending, require_annotated
+from tweetspacy.store.conditions import Sql, holds, joined
 from tweetspacy.store.database import Store
+from tweetspacy.store.fields import TWEETS, Catalogue, StoredField, catalogue
+from tweetspacy.store.queries import parse_query, query_condition
 
-TWEETS = "tweets t LEFT JOIN annotations a ON a.tweet = t.n"
-"""The FROM clause that `Filter.condition` refers to."""
+__all__ = ["EVERYTHING", "TWEETS", "Filter", "find_field"]
 
 
 @dataclass(frozen=True)
@@ -31,50 +34,90 @@ class Filter:
     emotion: Sequence[str] = ()
     informative: bool | None = None
     search: str | None = None
+    where: Sequence[str] = ()
+    """Conditions on any field, such as `airline=United` or `likes>=10`."""
 
     def __post_init__(self) -> None:
         for name, fold in _LISTS.items():
-            given = getattr(self, name) or ()
-            listed = ",".join([given] if isinstance(given, str) else given).split(",")
+            listed = ",".join(_several(getattr(self, name))).split(",")
             object.__setattr__(self, name, tuple(fold(v.strip()) for v in listed if v.strip()))
+        object.__setattr__(self, "where", _several(self.where))
         for emotion in self.emotion:
             if emotion not in EMOTIONS:
                 raise InputError(unknown("emotion", emotion, EMOTIONS))
         for country in self.country:
             if not re.fullmatch("[A-Z]{2}", country) or country == "UK":
                 raise InputError(f"{country!r} is not an ISO 3166 code such as GB or US.")
-        self.condition(None)
+        for moment in filter(None, (self.since, self.until)):
+            conditions.moment_of(moment)
+        for text in self.where:
+            conditions.parse(text)
+        if self.search is not None:
+            parse_query(self.search)
 
     def settings(self) -> dict[str, Any]:
         """The conditions that are set. `Filter(**settings)` gives the filter back."""
         return {name: value for name, value in asdict(self).items() if value not in (None, ())}
 
-    def condition(self, store: Store | None) -> tuple[str, list[Any]]:
-        """An SQL condition over `TWEETS`, and its parameters."""
-        tests: list[tuple[str, Sequence[Any]]] = []
-        if self.since:
-            tests.append(("t.created_at >= ?", [_instant(self.since, end_of_day=False)]))
-        if self.until:
-            tests.append(("t.created_at <= ?", [_instant(self.until, end_of_day=True)]))
-        for column, values in (("t.lang", self.lang), ("t.country", self.country)):
-            if values:
-                tests.append((f"{column} IN ({', '.join('?' * len(values))})", values))
-        if self.hashtag:
-            held = " OR ".join(["instr(items, ?)"] * len(self.hashtag))
-            quoted = [orjson.dumps(tag).decode() for tag in self.hashtag]
-            tests.append((f"t.n IN (SELECT tweet FROM baskets WHERE {held})", quoted))
-        if self.retweets is not None:
-            tests.append(("t.is_retweet = ?", [self.retweets]))
-        if self.emotion:
-            tests.append((" OR ".join(f"a.{emotion} > 0" for emotion in self.emotion), []))
-        if self.informative is not None:
-            tests.append(("(a.informative >= 0.5) = ?", [self.informative]))
-        if self.search is not None:
-            from tweetspacy.store.search import search_condition
+    def condition(self, store: Store) -> Sql:
+        """An SQL condition over `TWEETS`, and its parameters.
 
-            tests.append(search_condition(self.search))
-        condition = " AND ".join(f"({sql})" for sql, _ in tests) or "1"
-        return condition, [value for _, values in tests for value in values]
+        It is refused if it would give only a part of the tweets that it stands for.
+        """
+        if not self.settings():
+            return joined("AND", [])
+        fields = catalogue(store)
+        return joined("AND", [*self._named(store, fields), *self._compared(store, fields)])
+
+    def _named(self, store: Store, fields: Catalogue) -> Iterator[Sql]:
+        if self.lang:
+            _check_languages(store, fields["lang"], self.lang)
+            yield holds(fields["lang"], self.lang)
+        if self.country:
+            yield holds(fields["country"], self.country)
+        if self.hashtag:
+            require_annotated(store)
+            held = joined("OR", (Sql("instr(items, ?)", [_json(tag)]) for tag in self.hashtag))
+            yield Sql(f"t.n IN (SELECT tweet FROM baskets WHERE {held.text})", held.parameters)
+        if self.emotion:
+            require_annotated(store)
+            yield joined("OR", (_expresses(fields, emotion) for emotion in self.emotion))
+        if self.search is not None:
+            if "normalized" in fields:
+                require_annotated(store)
+            yield query_condition(parse_query(self.search))
+
+    def _compared(self, store: Store, fields: Catalogue) -> Iterator[Sql]:
+        shorthands = {
+            "created_at>=": self.since or None,
+            "created_at<=": self.until or None,
+            "is_retweet=": self.retweets,
+            "informative=": self.informative,
+        }
+        written = [f"{start}{value}" for start, value in shorthands.items() if value is not None]
+        alternatives: dict[str, list[Sql]] = {}
+        for name, operator, value in map(conditions.parse, [*written, *self.where]):
+            stored = find_field(store, name, fields)
+            test = conditions.compare(store, stored, operator, value)
+            if operator == "=":
+                alternatives.setdefault(stored.name, []).append(test)
+            else:
+                yield test
+        yield from (joined("OR", tests) for tests in alternatives.values())
+
+
+def find_field(store: Store, name: str, fields: Catalogue | None = None) -> StoredField:
+    """The field that a user named, if the store has it for every tweet."""
+    fields = fields or catalogue(store)
+    stored = fields.match(name)
+    if stored and stored.is_result:
+        require_annotated(store)
+    elif not stored and count_pending(store):
+        raise InputError(
+            f"{unknown('field', name, fields)} For the pipeline's results, run "
+            f"`tweetspacy annotate --db {store.path}` first."
+        )
+    return stored or fields.find(name)
 
 
 _LISTS = {
@@ -85,14 +128,28 @@ _LISTS = {
 }
 
 
-def _instant(text: str, *, end_of_day: bool) -> str:
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        raise InputError(f"{text!r} is not a date such as 2020-03-01.") from None
-    if end_of_day and len(text) <= len("2020-03-01"):
-        moment += timedelta(days=1, seconds=-1)
-    return (moment.astimezone(UTC) if moment.tzinfo else moment).strftime("%Y-%m-%dT%H:%M:%SZ")
+def _several(given: str | Sequence[str] | None) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given or ())
+
+
+def _json(text: str) -> str:
+    return orjson.dumps(text).decode()
+
+
+def _check_languages(store: Store, lang: StoredField, codes: Sequence[str]) -> None:
+    for code in codes:
+        if len(code) != 2 and code not in (known := conditions.known_values(store, lang)):
+            raise InputError(unknown("language code", code, known))
+
+
+def _expresses(fields: Catalogue, emotion: str) -> Sql:
+    """By a trained model's label where the pipeline has one, and else by the lexicon's score."""
+    for stored in filter(None, map(fields.get, ("affect", "sentiment"))):
+        if stored.is_result and emotion in stored.field.values:
+            return holds(stored, [emotion])
+    if emotion not in fields or not fields[emotion].is_result:
+        raise InputError("The pipeline that annotated these tweets scores no emotions.")
+    return Sql(f"{fields[emotion].sql} > 0", [])
 
 
 EVERYTHING = Filter()
