@@ -6,10 +6,12 @@ import pytest
 import tweetspacy
 
 LAYERS = {"cli", "corpus", "readers", "components", "store", "mining", "study", "export"}
+LAYERS |= {"report"}
 ALLOWED = {
     "corpus": LAYERS - {"cli"},
     "components": {"readers"},
     "study": {"store"},
+    "report": {"store", "study"},
     "export": {"store"},
 }
 

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from sqlite_utils import Migrations
 
     from tweetspacy.contributions import Contribution
+    from tweetspacy.study.blocks import SectionBuilder
+    from tweetspacy.study.study import Statistic
 
 hookspec = pluggy.HookspecMarker("tweetspacy")
 hookimpl = pluggy.HookimplMarker("tweetspacy")
@@ -39,8 +41,14 @@ def register_contributions() -> Mapping[str, Callable[[Any], "Contribution"]]:
 
 
 @hookspec
-def register_report_sections() -> Mapping[str, Any]:
-    """Section name -> a function from a `tweetspacy.study.Study` to a `Section`."""
+def register_statistics() -> Mapping[str, "Statistic"]:
+    """The name for `tweetspacy stats` -> a title, and a function from a `Study` to rows."""
+    raise NotImplementedError
+
+
+@hookspec
+def register_report_sections() -> Mapping[str, "SectionBuilder"]:
+    """Section name -> a function from a `tweetspacy.study.Study` to a `Section`, or several."""
     raise NotImplementedError
 
 

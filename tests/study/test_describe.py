@@ -7,7 +7,7 @@ from tweetspacy.errors import InputError
 from tweetspacy.store import Filter, open_store
 from tweetspacy.study import Study, StudyOptions, describe, terms, timeline
 from tweetspacy.study.baskets import example_texts
-from tweetspacy.study.catalogue import STATISTICS, choose, why_empty
+from tweetspacy.study.statistics import BUILT_IN, choose, why_empty
 
 
 def column(rows, key):
@@ -130,8 +130,8 @@ def test_the_box_plot_agrees_with_numpy_and_names_outliers(annotated):
 @pytest.mark.parametrize("tweets", [[], [""], [{"text": "hola", "lang": "es"}]])
 def test_every_statistic_copes_with_next_to_nothing(annotated, tweets):
     study = Study(annotated(tweets), options=StudyOptions(regions={"Isles": ["GB"]}))
-    for name in STATISTICS.keys() - {"overview", "languages"}:
-        assert STATISTICS[name].rows(study) == []
+    for name in BUILT_IN.keys() - {"overview", "languages"}:
+        assert BUILT_IN[name].rows(study) == []
         assert why_empty(study, name).endswith(".")
 
 

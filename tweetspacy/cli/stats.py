@@ -38,18 +38,20 @@ def stats(
     as_json: Json = False,
 ) -> None:
     """Print the corpus's statistics."""
+    from tweetspacy.plugins import registry
     from tweetspacy.store import open_store
     from tweetspacy.study import Study
-    from tweetspacy.study.catalogue import STATISTICS, choose, why_empty
+    from tweetspacy.study.statistics import choose, why_empty
 
+    known = registry().all("statistics")
     chosen = choose(names or ([] if as_json else _summary(study_options)))
     with open_store(db) as store:
         study = Study(store, filters, study_options)
-        results = {name: STATISTICS[name].rows(study) for name in chosen}
+        results = {name: known[name].rows(study) for name in chosen}
         if as_json:
             return print_json(results)
         for name, rows in results.items():
-            title, shown = STATISTICS[name].title, list(map(_readable, rows))
+            title, shown = known[name].title, list(map(_readable, rows))
             if not rows:
                 say(f"{title}: {why_empty(study, name)}")
                 say("")

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tweetspacy.errors import InputError, TweetspacyError
+from tweetspacy.report.page import render
+from tweetspacy.report.sections.patterns import stored_run
 from tweetspacy.store import Filter, Store
 from tweetspacy.store.filters import EVERYTHING
 from tweetspacy.store.outputs import check_output, replacing
 from tweetspacy.study import Study, StudyOptions
 from tweetspacy.study.describe import overview
-from tweetspacy.study.page import render
-from tweetspacy.study.sections.patterns import stored_run
 
 
 def default_report_path(db: Path) -> Path:

@@ -1,7 +1,21 @@
-"""The corpus study: statistics as plain rows, and the sections of the report."""
+"""The corpus study: statistics as plain rows, and the blocks and findings that a report shows."""
 
-from tweetspacy.study.blocks import Chart, NoData, Section, Table, Text
+from tweetspacy.study.blocks import Chart, NoData, Node, Section, Table, Text
+from tweetspacy.study.findings import Evidence, Finding
 from tweetspacy.study.options import Cases, StudyOptions
-from tweetspacy.study.study import Study
+from tweetspacy.study.study import Statistic, Study
 
-__all__ = ["Cases", "Chart", "NoData", "Section", "Study", "StudyOptions", "Table", "Text"]
+__all__ = [
+    "Cases",
+    "Chart",
+    "Evidence",
+    "Finding",
+    "NoData",
+    "Node",
+    "Section",
+    "Statistic",
+    "Study",
+    "StudyOptions",
+    "Table",
+    "Text",
+]

@@ -1,17 +1,19 @@
 """What a report section is made of. Every string is shown as text, never as markup."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tweetspacy.errors import ConfigError, TweetspacyError, unknown
+from tweetspacy.study.findings import Finding
+from tweetspacy.study.study import Study
 
 CHART_KINDS = ("bar", "column", "line", "dots", "scatter", "box", "heatmap", "map", "network")
 WIDTHS = ("full", "half", "third")
 
 
 class NoData(TweetspacyError):
-    """Raise it from a section, with the reason, and the report shows that in its place."""
+    """Raise it from a section or a statistic, with the reason, which is shown in its place."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,18 @@ class Table:
     width: str = "full"
 
 
+class Node(NamedTuple):
+    """A node of a `network` chart, with its place in any units."""
+
+    name: str
+    x: float
+    y: float
+    size: float = 1
+    """Any measure. Areas follow it, and the largest nodes are labelled."""
+    group: str = ""
+    """Sets the colour, and is named in the key."""
+
+
 @dataclass(frozen=True)
 class Chart:
     """Rows drawn as one of `CHART_KINDS`. `x`, `y` and the like name keys of the rows."""
@@ -64,6 +78,10 @@ class Chart:
     """A heatmap cell's colour, with 0 as neutral. Default: `value`."""
     box: Sequence[float] = ()
     """For `box`: the lower whisker, the three quartiles and the upper whisker."""
+    nodes: Sequence[Node] = ()
+    """For `network`: the nodes, already laid out. Default: a ring for each connected group."""
+    directed: bool = True
+    """For `network`: whether links have arrows."""
     percent: Sequence[str] = ()
     note: str = ""
     width: str = "full"
@@ -88,5 +106,8 @@ class Section:
 
     title: str
     blocks: Sequence[Block] = ()
-    findings: Sequence[str] = ()
-    """Sentences for the list that opens the report."""
+    findings: Sequence[Finding | str] = ()
+    """For the list that opens the report. A plain sentence is shown as it is."""
+
+
+SectionBuilder = Callable[[Study], Section | Sequence[Section]]

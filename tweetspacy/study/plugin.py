@@ -1,12 +1,13 @@
-"""The built-in sections of the report, in their order."""
+"""Registers the built-in statistics."""
 
-from typing import Any
+from collections.abc import Mapping
 
 from tweetspacy.hookspecs import hookimpl
+from tweetspacy.study.study import Statistic
 
 
 @hookimpl
-def register_report_sections() -> dict[str, Any]:
-    from tweetspacy.study.sections import BUILT_IN
+def register_statistics() -> Mapping[str, Statistic]:
+    from tweetspacy.study.statistics import BUILT_IN
 
-    return dict(BUILT_IN)
+    return BUILT_IN

@@ -66,6 +66,14 @@ class Study:
         return name in self.store.db.table("annotations").columns_dict
 
 
+class Statistic(NamedTuple):
+    """What `tweetspacy stats NAME` prints."""
+
+    title: str
+    rows: Callable[[Study], list[Row]]
+    """It may raise `NoData` to say why there are none."""
+
+
 def shared(scan: Callable[[Study], _Result]) -> Callable[[Study], _Result]:
     """Run a scan once for each study."""
 

@@ -1,11 +1,11 @@
 """The built-in sections. Each turns statistics into blocks and findings."""
 
-from tweetspacy.study.sections import cases, corpus, emotions, methods, patterns
+from tweetspacy.report.sections import cases, corpus, emotions, methods, patterns
 
 BUILT_IN = {
     "emotions": emotions.emotions,
     "places": emotions.places,
-    "topics": corpus.topics,
+    "terms": corpus.topics,
     "patterns": patterns.patterns,
     "trends": patterns.trends,
     "volume": corpus.volume,

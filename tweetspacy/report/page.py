@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
 from hashlib import sha256
 from importlib.metadata import version
@@ -16,12 +16,13 @@ from markupsafe import Markup
 
 from tweetspacy.errors import TweetspacyError
 from tweetspacy.plugins import registry
+from tweetspacy.report.sections import BUILT_IN
+from tweetspacy.report.wording import long_date, percent, plural
 from tweetspacy.study import reasons
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Text
 from tweetspacy.study.describe import overview
-from tweetspacy.study.sections import BUILT_IN
+from tweetspacy.study.findings import Finding
 from tweetspacy.study.study import Study
-from tweetspacy.study.wording import long_date, percent, plural
 
 # These keep the page's size bounded, whatever the corpus or a plugin holds.
 MAX_ROWS = 3000
@@ -44,7 +45,7 @@ class Page:
 def render(study: Study) -> Page:
     """Build every registered section. One that fails says so, and the others are kept."""
     environment = Environment(
-        loader=PackageLoader("tweetspacy.study"),
+        loader=PackageLoader("tweetspacy.report"),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=lambda value: _clean(value) if type(value) is str else value,
@@ -93,7 +94,12 @@ def _build(study: Study, name: str, build: Callable[[Study], Section]) -> Sectio
     if not isinstance(section, Section) or not all(isinstance(b, Block) for b in section.blocks):
         raise TypeError("a section must be a Section of Text, Table and Chart blocks")
     findings = [section.findings] if isinstance(section.findings, str) else section.findings
-    return Section(str(section.title), section.blocks, list(map(str, findings)))
+    return Section(str(section.title), section.blocks, _stated(findings))
+
+
+def _stated(findings: Sequence[Finding | str]) -> list[str]:
+    held = [f for f in findings if not isinstance(f, Finding) or f.evidence.holds]
+    return [f.claim if isinstance(f, Finding) else str(f) for f in held]
 
 
 def _placeholder(name: str, error: Exception, problems: list[str]) -> Section:
@@ -111,7 +117,7 @@ def _placeholder(name: str, error: Exception, problems: list[str]) -> Section:
 
 
 def _asset(name: str) -> Markup:
-    return Markup(files("tweetspacy.study").joinpath(name).read_text(encoding="utf-8"))
+    return Markup(files("tweetspacy.report").joinpath(name).read_text(encoding="utf-8"))
 
 
 def _clean(text: str) -> str:

@@ -2,7 +2,7 @@
 "use strict";
 const Charts = (() => {
   const BLUE = "#24629c", ORANGE = "#d9691a", INK = "#1c2733", SOFT = "#586574", RULE = "#e6e9ee";
-  const PALETTE = [BLUE, ORANGE, "#2a8a6e", "#8a5fb0", "#b5384d", "#937a12", SOFT];
+  const PALETTE = [BLUE, ORANGE, "#2a8a6e", "#8a5fb0", "#b5384d", "#937a12", "#1f9bb5", "#d26a9b", "#6b4a2f", SOFT];
   const NAMED = new Map(Object.entries({
     anger: "#c0392b", anticipation: "#d98324", disgust: "#7d8b2a", fear: "#7552a3", joy: "#d4a90b",
     sadness: "#5b7f9e", surprise: "#d26a9b", trust: "#2a8a6e", negative: "#b4531a", positive: BLUE,
@@ -293,7 +293,7 @@ const Charts = (() => {
   }
 
   // Each connected group is a ring of its own, so the picture is the same every time.
-  function network(spec, width) {
+  function rings(spec, width) {
     const near = new Map();
     for (const row of spec.rows) {
       const ends = [row[spec.x], row[spec.y]].map(String);
@@ -324,15 +324,37 @@ const Charts = (() => {
         });
       });
     });
-    const height = Math.max(...placed.map((box) => box.bottom));
+    return [nodes, Math.max(...placed.map((box) => box.bottom))];
+  }
+
+  // Nodes that come with their places are stretched to fill the chart.
+  function fitted(spec, width) {
+    const height = Math.round(Math.min(620, Math.max(380, width * 0.6))), top = width < 600 ? 84 : 52;
+    const given = spec.nodes.map(([name, x, y, size, group]) => ({ name, x, y, size, group })).sort((a, b) => b.size - a.size);
+    const [toX, toY] = [["x", 40, width - 40], ["y", top, height - 20]].map(([key, from, to]) => {
+      const all = given.map((node) => node[key]), least = Math.min(...all), span = Math.max(...all) - least;
+      return (value) => from + (to - from) * (span ? (value - least) / span : 0.5);
+    });
+    return [given.map(({ name, x, y, size, group }, rank) => ({
+      name, row: { name, size, group }, value: [toX(x), toY(y)], category: group,
+      symbolSize: 5 + (width < 600 ? 17 : 27) * Math.sqrt(size / (given[0].size || 1)), label: { show: rank < width / 35, position: "top" },
+    })), height];
+  }
+
+  function network(spec, width) {
+    const [nodes, height] = (spec.nodes.length ? fitted : rings)(spec, width);
+    const groups = distinct(nodes, "category").filter(Boolean);
+    const categories = [...groups, ""].map((name, i) => ({ name, itemStyle: { color: name ? PALETTE[i % PALETTE.length] : "#aab3bd" } }));
     const weight = (row) => row[spec.value] ?? 1, heaviest = Math.max(...spec.rows.map(weight));
     return [{
       grid: { left: 0, right: 0, top: 0, bottom: 0, outerBoundsMode: "none" },
       xAxis: { show: false, min: 0, max: width }, yAxis: { show: false, min: 0, max: height, inverse: true },
+      legend: { data: groups, top: 0, icon: "circle", selectedMode: false, textStyle: { color: INK }, formatter: (name) => cut(name, 28) },
       series: [{
-        type: "graph", coordinateSystem: "cartesian2d", data: nodes, edgeSymbol: ["none", "arrow"], edgeSymbolSize: 8,
+        type: "graph", coordinateSystem: "cartesian2d", data: nodes, categories, labelLayout: { hideOverlap: spec.nodes.length > 0 },
+        edgeSymbol: ["none", spec.directed ? "arrow" : "none"], edgeSymbolSize: spec.nodes.length ? 5 : 8,
         links: spec.rows.map((row) => ({ row, source: String(row[spec.x]), target: String(row[spec.y]), lineStyle: { width: 0.6 + (2 * weight(row)) / heaviest } })),
-        lineStyle: { color: "#8995a3", opacity: 0.8, curveness: 0.15 }, emphasis: { focus: "adjacency" },
+        lineStyle: { color: "#8995a3", opacity: spec.nodes.length ? 0.35 : 0.8, curveness: 0.15 }, emphasis: { focus: "adjacency" },
         label: { show: true, color: INK, textBorderColor: "white", textBorderWidth: 3, formatter: ({ name }) => cut(name, 20) },
       }],
     }, height];

@@ -1,9 +1,9 @@
 """The sections that describe the corpus: what it is about, when it was posted, and from where."""
 
+from tweetspacy.report.wording import listed, long_date, percent, plural, quoted
 from tweetspacy.study import describe, reasons, terms, timeline
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Text
 from tweetspacy.study.study import Row, Study
-from tweetspacy.study.wording import listed, long_date, percent, plural, quoted
 
 MAX_COLUMNS = 1000
 MAX_NAMED_DAYS = 8
@@ -38,7 +38,7 @@ def topics(study: Study) -> Section:
         if rows
     ]
     sentence = "; ".join(leaders)
-    return Section("Topics", blocks, [f"T{sentence[1:]}."] if sentence else [])
+    return Section("Terms", blocks, [f"T{sentence[1:]}."] if sentence else [])
 
 
 def volume(study: Study) -> Section:

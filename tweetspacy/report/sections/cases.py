@@ -1,11 +1,11 @@
 """The section that sets the tweets beside case counts."""
 
+from tweetspacy.report.wording import plural
 from tweetspacy.study import describe, reasons
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table, Text
 from tweetspacy.study.cases import MIN_DAYS, Comparison, comparisons
 from tweetspacy.study.names import country_name
 from tweetspacy.study.study import Study
-from tweetspacy.study.wording import plural
 
 _CAUTION = (
     "Days are not independent, and any two series that both grow will correlate, so the p-values "

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from datetime import date
 
+from tweetspacy.report.wording import listed, long_date, percent, plural, quoted
 from tweetspacy.store import Filter
 from tweetspacy.store import patterns as stored
 from tweetspacy.study import reasons
 from tweetspacy.study.baskets import example_texts
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table, Text
 from tweetspacy.study.study import Mined, Row, Study, shared
-from tweetspacy.study.wording import listed, long_date, percent, plural, quoted
 
 MAX_ROWS = 150
 MAX_LABEL_RULES = 50

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from tweetspacy.records import EMOTIONS
+from tweetspacy.report.wording import listed, long_date, percent, plural, quoted
 from tweetspacy.study import describe, reasons, timeline
 from tweetspacy.study import emotions as scores
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table, Text
 from tweetspacy.study.study import Row, Study
-from tweetspacy.study.wording import listed, long_date, percent, plural, quoted
 
 SENTIMENTS = ("negative", "positive")
 MAX_COUNTRIES = 12

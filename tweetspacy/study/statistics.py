@@ -1,19 +1,13 @@
 """Every statistic, by the name that `tweetspacy stats` knows it by."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from tweetspacy.errors import InputError, unknown
+from tweetspacy.plugins import registry
 from tweetspacy.study import cases, describe, emotions, reasons, terms, timeline
-from tweetspacy.study.study import Row, Study
+from tweetspacy.study.study import Statistic, Study
 
-
-class Statistic(NamedTuple):
-    title: str
-    rows: Callable[[Study], list[Row]]
-
-
-STATISTICS = {
+BUILT_IN = {
     "overview": Statistic("The corpus", describe.overview),
     "collected": Statistic("Collection hashtags", terms.collection_hashtags),
     "hashtags": Statistic("Top hashtags", terms.top_hashtags),
@@ -37,11 +31,12 @@ STATISTICS = {
 
 def choose(names: Iterable[str]) -> list[str]:
     """The known names among those typed, or all of them if none was."""
+    known = registry().all("statistics")
     chosen = [name.lower().replace("-", "_") for name in names]
     for name in chosen:
-        if name not in STATISTICS:
-            raise InputError(unknown("statistic", name, STATISTICS))
-    return chosen or list(STATISTICS)
+        if name not in known:
+            raise InputError(unknown("statistic", name, known))
+    return chosen or list(known)
 
 
 def why_empty(study: Study, name: str) -> str:
