@@ -49,7 +49,9 @@ def test_the_token_view_equals_the_docs(make_store, query):
 
 @pytest.mark.parametrize("config", ["default", "drias", "narayanasamy"])
 def test_exports_read_tokens_as_the_view_does(sample_db, query, config):
-    run(sample_db, config)
+    # The bundled dictionary stands in for Enchant's, whose C library may be missing.
+    overrides = {"components.tweet_normalizer.enchant": None} if config == "narayanasamy" else {}
+    run(sample_db, config, overrides=overrides)
     with open_store(sample_db) as store:
         lists = map(token_reader(store), (row["tokens"] for row in store.db["token_lists"].rows))
         found = [token for own in lists for token in own]
