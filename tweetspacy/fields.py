@@ -43,3 +43,5 @@ class Field:
     """What a set's members are."""
     detail_of: str = ""
     """The field whose detail this is: `sentiment_negative` is a detail of `sentiment`."""
+    subject: tuple[str, ...] = ()
+    """For a model of one subject: lower-case words that most corpora on that subject use."""

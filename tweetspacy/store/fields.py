@@ -24,6 +24,7 @@ TWEETS = "tweets t LEFT JOIN annotations a ON a.tweet = t.n"
 INPUT_COLUMNS = "input_columns"
 """The table of the columns that came from users' own files."""
 
+_LISTS = ("values", "subject")
 _TYPES = {"str": str, "int": int, "float": float}
 _SQL_TYPES = {str: "TEXT", int: "INTEGER", float: "REAL"}
 _PERIODS = {
@@ -126,7 +127,7 @@ def declare(store: "Store", table: str, fields: Iterable[Field]) -> None:
             db.execute(f'UPDATE {target} SET {column} = " old"')
             db.execute(f'ALTER TABLE {target} DROP COLUMN " old"')
         row = vars(field) | {"table": table, "type": field.type.__name__, "added": key in added}
-        row["values"] = orjson.dumps(field.values).decode()
+        row |= {name: orjson.dumps(row[name]).decode() for name in _LISTS}
         names, marks = ", ".join(map(quote, row)), ", ".join("?" * len(row))
         db.execute(f"INSERT INTO fields ({names}) VALUES ({marks})", list(row.values()))
     refresh_view(store)
@@ -150,8 +151,10 @@ def _declared(store: "Store") -> Iterator[StoredField]:
     for row in store.rows("""SELECT * FROM fields ORDER BY "table" <> 'annotations', rowid"""):
         table, column = row.pop("table"), quote(row["name"])
         del row["added"]
-        row |= {"type": _TYPES[row["type"]], "values": tuple(orjson.loads(row["values"]))}
-        field = Field(**row | {"role": Role(row["role"]), "of": Role(row["of"])})
+        row |= {name: tuple(orjson.loads(row[name])) for name in _LISTS}
+        field = Field(
+            **row | {"type": _TYPES[row["type"]], "role": Role(row["role"]), "of": Role(row["of"])}
+        )
         elsewhere = f"(SELECT x.{column} FROM {quote(table)} x WHERE x.tweet = t.n)"
         sql = f"a.{column}" if table == "annotations" else elsewhere
         yield StoredField(field, sql, is_result=table != INPUT_COLUMNS)

@@ -10,6 +10,7 @@ CREATE TABLE fields (
     "values" TEXT NOT NULL DEFAULT '[]',
     "of" TEXT NOT NULL DEFAULT 'category',
     detail_of TEXT NOT NULL DEFAULT '',
+    subject TEXT NOT NULL DEFAULT '[]',
     added INTEGER NOT NULL DEFAULT 0,
     UNIQUE ("table", name)
 );
@@ -36,3 +37,14 @@ WHERE CASE owner
     WHEN 'tweet_normalizer' THEN EXISTS (SELECT 1 FROM annotations WHERE normalized IS NOT NULL)
     WHEN 'tweet_emotions' THEN EXISTS (SELECT 1 FROM annotations WHERE fear IS NOT NULL) END
 ORDER BY cid;
+UPDATE fields SET subject = '["covid","corona","pandemic","sars-cov"]',
+                  about = 'reports COVID-19 cases, deaths or recoveries'
+WHERE owner = 'tweet_informative';
+-- What coders said of a sample, for each field that was validated.
+CREATE TABLE codes (
+    field TEXT NOT NULL,
+    tweet INTEGER NOT NULL REFERENCES tweets (n) ON DELETE CASCADE,
+    coder TEXT NOT NULL,
+    labels TEXT NOT NULL,
+    PRIMARY KEY (field, tweet, coder)
+) WITHOUT ROWID;
