@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 
+from tweetspacy.cli import coding
 from tweetspacy.hookspecs import hookimpl
 
 COMMANDS = ("run", "ingest", "annotate", "mine", "stats", "search", "export", "report", "show")
@@ -15,6 +16,7 @@ def register_commands() -> dict[str, Callable[..., None]]:
         name: getattr(import_module(f"tweetspacy.cli.{name}"), name)
         for name in (*COMMANDS, "fields", "profile")
     }
+    commands |= {"sample": coding.sample, "validate": coding.validate}
     for kind in (*KINDS, "informative", "classifier", "profile"):
         module = vars(import_module(f"tweetspacy.cli.kinds.{kind}"))
         commands |= {
