@@ -14,6 +14,7 @@ from tweetspacy.classification import read_labelled
 from tweetspacy.components.emotions.component import emotion_labels
 from tweetspacy.components.emotions.training import areas_under_curve
 from tweetspacy.records import EMOTIONS
+from tweetspacy.slurs import SLURS
 
 VARIANTS: dict[str, dict[str, Any]] = {
     "Default": {},
@@ -38,7 +39,7 @@ def systems(texts: Sequence[str]) -> Iterator[tuple[str, list[dict[str, float]]]
 
     peer, frequencies = NRCLex(), []
     for doc, scores in zip(docs, paper, strict=True):
-        peer.load_token_list(token.lower_ for token in doc)
+        peer.load_token_list(token.lower_ for token in doc if token.lower_ not in SLURS)
         frequencies.append(peer.affect_frequencies)
         counts = {
             name: round(score * doc._.emotion_base) for name, score in scores.items() if score

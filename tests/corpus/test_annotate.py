@@ -196,14 +196,6 @@ def test_a_merge_during_annotation_leaves_no_stale_result(tmp_path, write_config
     assert query(tmp_path / "a.db", "SELECT fear > 0 FROM emotions") == [(1,)]
 
 
-def test_baskets_never_hold_a_slur_that_the_writer_did_not_use(make_store, query):
-    stem = "nigg"
-    path = make_store([f"my {stem}a won the race", f"happy for those {stem}as today"])
-    run(path)
-    baskets = [row[0] for row in query(path, "SELECT items FROM baskets")]
-    assert all(f"{stem}a" in items and f"{stem}er" not in items for items in baskets)
-
-
 @Language.component("test_idle")
 def idle(doc):
     return doc

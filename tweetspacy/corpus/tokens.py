@@ -18,6 +18,7 @@ from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.base.typetable import by_type
 from tweetspacy.components.tokenizer import KINDS, kind_of
 from tweetspacy.errors import ConfigError, unknown
+from tweetspacy.slurs import unless_slur
 
 WORD_FORMS = ("lemma", "stem")
 
@@ -111,4 +112,4 @@ class TokenCollector:
             return ()
         words = (norm if self._stem else lemma or norm).lower().split()
         kept = [w for w in words if w not in self._stop_words and _ITEM_WORD.fullmatch(w)]
-        return tuple(map(self._stem, kept) if self._stem else kept)
+        return tuple([unless_slur(w, self._stem(w)) for w in kept] if self._stem else kept)

@@ -18,6 +18,7 @@ from sqlite_utils import Database, Migrations
 from tweetspacy.errors import StoreError
 from tweetspacy.plugins import registry
 from tweetspacy.store.fields import refresh_view
+from tweetspacy.store.respellings import remove_respellings
 
 APPLICATION_ID = 0x74777370  # "twsp"
 WRITER_WAIT_SECONDS = 3
@@ -173,6 +174,8 @@ def _prepare(db: Database) -> None:
 
 def _migrate(db: Database, script: Path, number: int) -> None:
     db.executescript(script.read_text(encoding="utf-8").replace("{newer_symbols}", _NEWER_SYMBOLS))
+    if script.stem.endswith("_respellings"):
+        remove_respellings(db)
     db.execute(f"PRAGMA user_version = {number}")
 
 

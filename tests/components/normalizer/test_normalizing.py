@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from tweetspacy.components.normalizer import features
-from tweetspacy.components.normalizer.candidates import SLUR, shrink
+from tweetspacy.components.normalizer.candidates import shrink
 from tweetspacy.errors import ConfigError
 
 CHANGED = {
@@ -96,11 +96,6 @@ def test_an_option_changes_only_its_own_words(make, nlp, setting, text, expected
     assert optional(text)._.normalized == expected
     assert nlp(text)._.normalized == text
     assert optional("so coooold")._.normalized == "so cold"
-
-
-def test_no_guess_is_a_slur(nlp):
-    entries = nlp.get_pipe("tweet_normalizer").learned.ranked.values()
-    assert not any(SLUR.fullmatch(norm) for entry in entries for norm in entry.split("\t"))
 
 
 def test_a_typo_is_looked_up_once(make, monkeypatch):

@@ -17,6 +17,7 @@ from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.errors import ConfigError, InputError, ModelError, unknown
 from tweetspacy.plugins import registry
 from tweetspacy.records import EMOTIONS
+from tweetspacy.slurs import SLURS
 
 KIND = "emotions"
 TRAINED = "tweets"
@@ -90,11 +91,12 @@ class Lexicon:
 
 @cache
 def nrc_words() -> Mapping[str, list[str]]:
-    """The NRC Word-Emotion Association Lexicon (Mohammad and Turney 2013), from `nrclex`."""
+    """The NRC Word-Emotion Association Lexicon (Mohammad and Turney 2013), less its slurs."""
     spec = find_spec("nrclex")
     if not (spec and spec.origin):
         raise ConfigError("The NRC lexicon comes from the nrclex package: pip install nrclex.")
-    return orjson.loads((Path(spec.origin).parent / "data" / "nrc_en.json").read_bytes())
+    listed = orjson.loads((Path(spec.origin).parent / "data" / "nrc_en.json").read_bytes())
+    return {word: emotions for word, emotions in listed.items() if word not in SLURS}
 
 
 def nrc() -> Lexicon:
@@ -114,7 +116,10 @@ def seed() -> Lexicon:
 
 def trained(folder: str | Path | None = None) -> Lexicon:
     """The lexicon that `train emotions` wrote to a folder, or the shipped one."""
-    return Lexicon.from_model(ModelFile.load(folder or MODELS / KIND, KIND))
+    found = Lexicon.from_model(ModelFile.load(folder or MODELS / KIND, KIND))
+    # Many who write a slur have reclaimed it, so it tells nothing of their mood.
+    found.entries = {term: own for term, own in found.entries.items() if term not in SLURS}
+    return found
 
 
 def combine(

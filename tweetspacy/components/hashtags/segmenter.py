@@ -10,6 +10,7 @@ import regex
 
 from tweetspacy.bundled import MODELS
 from tweetspacy.components.modelfile import ModelFile
+from tweetspacy.slurs import SLURS
 
 KIND = "hashtags"
 
@@ -47,7 +48,8 @@ class Segmenter:
         for length in reversed(lengths):
             words.append(lower[start : start + length])
             start += length
-        return words
+        # A wrong cut must not make a slur of the letters of other words.
+        return words if SLURS.isdisjoint(words) else [lower]
 
 
 class OwnSegmenter:

@@ -27,14 +27,9 @@ _CLASSES = {
 }
 _NAMES = {symbols.PROPN, symbols.X}
 _SIGNS = {symbols.PUNCT, symbols.SYM, symbols.SPACE}
-# The normalizer's benchmark respells another word as these. Lemmas are what a report counts and
-# prints, and it must not put a slur in the mouth of someone who did not write it.
-_SLURS = {"nigger", "niggers"}
 
 
 def _lemma(text: str, norm: str, pos: int) -> str:
-    if norm in _SLURS:
-        norm = text.lower()
     if pos in _CLASSES:
         is_word = norm.isalpha() or kind_of(norm.partition(" ")[0]) == "word"
         return (is_word and english().lemma(norm, _CLASSES[pos])) or text

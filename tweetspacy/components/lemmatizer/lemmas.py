@@ -9,6 +9,8 @@ from typing import Any
 
 import orjson
 
+from tweetspacy.slurs import unless_slur
+
 CLASSES = ("noun", "verb", "adj", "adv")
 _CLITICS = {
     "'s": "be", "'m": "be", "'re": "be", "'ve": "have", "'d": "would", "'ll": "will",
@@ -75,6 +77,9 @@ class Lemmas:
 
     def lemma(self, word: str, word_class: str) -> str:
         """The lemma of a lower-case word. The class is one of `CLASSES`, `other`, or ``""``."""
+        return unless_slur(word, self._lemma(word, word_class))
+
+    def _lemma(self, word: str, word_class: str) -> str:
         if not word.isalpha():
             word = word.replace("’", "'")
             if " " in word:

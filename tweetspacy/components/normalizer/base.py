@@ -12,6 +12,7 @@ from tweetspacy.components.normalizer import clitics
 from tweetspacy.components.normalizer.candidates import LONG
 from tweetspacy.components.normalizer.dictionaries import fold
 from tweetspacy.components.tokenizer import kind_of
+from tweetspacy.slurs import adds_slur
 
 LONGEST = 40
 """Longer tokens are never taken for misspelt words."""
@@ -156,6 +157,8 @@ class Normalizer:
             self.propose(form)
             if self._own and form.familiar < 0 and text.isalpha() and text.islower():
                 self._prefer_own(form)
+        if form.norm and adds_slur(text, form.norm):
+            form.norm = None
         if form.choices or word in clitics.WATCHED or (form.norm and word in clitics.ENDINGS):
             form.busy = True
         return form
@@ -177,7 +180,8 @@ class Normalizer:
                 norm = self.choose(forms, i) or norm
             if norm:
                 found[i] = norm
-        return found
+        # Every method, model and dictionary passes through here, or through `form`.
+        return {i: norm for i, norm in found.items() if not adds_slur(forms[i].text, norm)}
 
     def normalize(self, words: Sequence[str], spaces: Sequence[int] | None = None) -> list[str]:
         """The norm of each word of one tweet. `spaces` tells which words a space follows."""

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from tweetspacy.components.normalizer.dictionaries import bundled
 from tweetspacy.components.normalizer.lexicon import WORD, Lexicon
+from tweetspacy.slurs import adds_slur
 
 SOURCES = ("stretch", "ending", "sound", "edit", "split", "slang", "cluster", "neighbour", "far")
 LONG = 6
@@ -41,8 +42,6 @@ _AFFIXES = {
     "er",
     "ed",
 }
-SLUR = re.compile(r"nigg[ae]r?s?|fag(got)?s?|kikes?|spics?|chinks?|coons?|retards?|whores?|cunts?")
-"""A guess must never put one of these in a writer's mouth."""
 
 Candidates = dict[str, set[str]]
 """Candidate -> the sources that proposed it."""
@@ -91,7 +90,7 @@ def propose(word: str, lexicon: Lexicon) -> Candidates:
     usual, listed = lexicon.usual, slang()
 
     def add(candidate: str, source: str) -> None:
-        if not SLUR.fullmatch(candidate):
+        if not adds_slur(word, candidate):
             found.setdefault(candidate, set()).add(source)
 
     stems = [word]

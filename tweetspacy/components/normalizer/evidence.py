@@ -8,7 +8,6 @@ from rapidfuzz.distance import Indel
 
 from tweetspacy.components.base.caches import Memo
 from tweetspacy.components.normalizer.candidates import (
-    SLUR,
     Candidates,
     nearest,
     propose,
@@ -18,6 +17,7 @@ from tweetspacy.components.normalizer.candidates import (
 from tweetspacy.components.normalizer.features import spelling_rows
 from tweetspacy.components.normalizer.lexicon import NAME, WORD, Lexicon
 from tweetspacy.components.normalizer.sources import Evidence
+from tweetspacy.slurs import adds_slur
 
 WIDTH = 19
 
@@ -65,7 +65,7 @@ class Describer:
         if len(word) > 6 and not candidates:
             found += [(far, "far") for far in nearest(word, self.lexicon, 2, 2)]
         for candidate, source in found:
-            if not SLUR.fullmatch(candidate):
+            if not adds_slur(word, candidate):
                 candidates.setdefault(candidate, set()).add(source)
 
     def _counts(self, word: str) -> tuple[float, float, float]:

@@ -10,12 +10,16 @@ from spacy.tokens import Doc
 
 from tweetspacy.components.normalizer.data import Labelled
 from tweetspacy.components.normalizer.dictionaries import fold
+from tweetspacy.slurs import slurs_in
 
 
 def score(
     tweets: Iterable[Labelled], predictions: Iterable[Sequence[str]]
 ) -> dict[str, float | None]:
-    """Counts, and shares from 0 to 1. Letter case is ignored; a share of nothing is None."""
+    """Counts, and shares from 0 to 1. Letter case is ignored; a share of nothing is None.
+
+    A token is left out if either side has a slur, since the normalizer never writes one.
+    """
     n: Counter[str] = Counter()
     texts = []
     for tweet, norms in zip(tweets, predictions, strict=True):
@@ -24,6 +28,8 @@ def score(
             if given[1] is None:
                 continue
             word, gold, norm = map(fold, given)  # type: ignore[arg-type]
+            if slurs_in(gold) or slurs_in(norm):
+                continue
             noisy, changed = gold != word, norm != word
             clean_word = not noisy and any(map(str.isalnum, word))
             n.update(
