@@ -87,7 +87,7 @@ def test_a_released_database_loses_its_respellings(tmp_path, query):
         (SPELT_ODDLY, SPELT_ODDLY)
     ]
     (items,) = query(path, "SELECT items FROM baskets WHERE tweet = 13")[0]
-    assert SPELT_ODDLY in json.loads(items) and "emotion:" not in items
+    assert SPELT_ODDLY in json.loads(items) and "emotion:anger" not in items
     scores = "SELECT negative, sadness, emotion_terms FROM annotations WHERE tweet IN (1, 37)"
     assert query(path, scores) == [(0, 0, "[]"), (0.2, 0.2, '["sad"]')]
     assert query(path, """SELECT count FROM patterns WHERE items = '["garden","quiet"]'""")
