@@ -6,12 +6,14 @@ import pytest
 import tweetspacy
 
 LAYERS = {"cli", "corpus", "readers", "components", "store", "mining", "study", "export"}
-LAYERS |= {"report"}
+LAYERS |= {"report", "networks", "topics"}
 ALLOWED = {
     "corpus": LAYERS - {"cli"},
     "components": {"readers"},
-    "study": {"store"},
-    "report": {"store", "study"},
+    "study": {"store", "networks"},
+    "networks": {"export"},
+    "topics": {"mining"},
+    "report": {"store", "study", "networks"},
     "export": {"store"},
 }
 

@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import compress, count, islice, pairwise, repeat
 from operator import iadd, itemgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from tweetspacy.errors import InputError
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 _ENCODE_STEP = 256  # Few enough baskets that their items stay in the processor's cache.
 _BLOCK = 1 << 13
@@ -76,6 +79,13 @@ class Baskets:
         counts = np.zeros(len(self.vocabulary), np.int64)
         np.add.at(counts, self.items, 1)  # bincount would first copy the items to 64 bits.
         return counts
+
+    def matrix(self) -> "sparse.csr_array":
+        """A row a basket and a column an item, with 1 where the basket holds the item."""
+        from scipy import sparse
+
+        parts = (np.ones(len(self.items), np.float32), self.items, self.offsets)
+        return sparse.csr_array(parts, shape=(len(self), len(self.vocabulary)), copy=True)
 
     def select(self, chosen: np.ndarray) -> "Baskets":
         """The baskets for which the boolean array `chosen` is true."""

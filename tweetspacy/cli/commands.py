@@ -14,7 +14,7 @@ KINDS = ("tokenizer", "hashtags", "normalizer", "tagger", "clusters", "phrases",
 def register_commands() -> dict[str, Callable[..., None]]:
     commands = {
         name: getattr(import_module(f"tweetspacy.cli.{name}"), name)
-        for name in (*COMMANDS, "fields", "profile")
+        for name in (*COMMANDS, "fields", "network", "profile")
     }
     commands |= {"sample": coding.sample, "validate": coding.validate}
     for kind in (*KINDS, "informative", "classifier", "profile"):

@@ -1,0 +1,1 @@
+"""Networks of accounts and of hashtags: their measures, communities, layout and files."""
