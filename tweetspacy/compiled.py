@@ -20,9 +20,12 @@ _OPTIONS: dict[str, Any] = {
 _interpreting = False
 
 
-def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
-    """A decorator that compiles a function on its first call. It must also run as plain Python."""
-    if _interpreting:
+def kernel(interpretable: bool = True, **options: Any) -> Callable[[Callable[..., Any]], Any]:
+    """A decorator that compiles a function on its first call. It must also run as plain Python.
+
+    One that is too slow for that, even on one tweet, is not `interpretable`.
+    """
+    if _interpreting and interpretable:
         return lambda function: function
     from numba import njit
 

@@ -1,0 +1,1 @@
+"""The encoder that sentiment, affect, offence, entities and sentences share."""

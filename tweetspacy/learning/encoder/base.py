@@ -1,0 +1,75 @@
+"""What the two tiers share: a folder of weights, and inputs that are cached by word type."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from tweetspacy.components.base.typetable import TypeTable
+from tweetspacy.components.modelfile import ModelFile
+from tweetspacy.learning.encoder.heads import TOKEN_HEADS, TWEET_HEADS
+from tweetspacy.learning.encoder.interface import Strings
+from tweetspacy.learning.encoder.vocabulary import Vocabulary
+
+
+class WordCache:
+    """Columns of values for each word type. `describe` gets the texts of a batch's new types."""
+
+    def __init__(
+        self, describe: Callable[[Sequence[str]], Iterable[Any]], *dtypes: DTypeLike, size: int
+    ) -> None:
+        self._describe = describe
+        self._table = TypeTable(self._compute, *dtypes, size=size)
+        self._strings: Strings = {}
+        self._lock = threading.Lock()
+
+    def lookup(self, keys: np.ndarray, strings: Strings) -> list[np.ndarray]:
+        with self._lock:
+            self._strings = strings
+            try:
+                return self._table.lookup(np.ascontiguousarray(keys, np.uint64).reshape(-1, 1))
+            finally:
+                self._strings = {}
+
+    def _compute(self, keys: list[int]) -> Iterable[Any]:
+        return self._describe([self._strings[key] for key in keys])
+
+
+class StoredEncoder:
+    """An encoder that is read from a folder, once a process."""
+
+    kind: ClassVar[str]
+    shipped: ClassVar[Path]
+    labels: Mapping[str, tuple[str, ...]] = TWEET_HEADS | TOKEN_HEADS
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.model = ModelFile.load(folder, self.kind)
+        self.vocabulary = Vocabulary.load(folder)
+        self.languages: tuple[str, ...] = tuple(self.model.data["languages"])
+
+    @classmethod
+    def load(cls, folder: str | Path | None = None) -> Self:
+        """The shipped encoder, or one that the training recipe wrote to a folder."""
+        return cls(Path(folder).resolve()) if folder else _shipped(cls)
+
+    @cached_property
+    def checksum(self) -> str:
+        digest = hashlib.sha256()
+        for model in (self.model, self.vocabulary.model):
+            for name in sorted(model.arrays):
+                digest.update(np.ascontiguousarray(model.arrays[name]).data)
+        return digest.hexdigest()[:16]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.load, (None if self.folder == self.shipped else self.folder,)
+
+
+@cache
+def _shipped(tier: type[StoredEncoder]) -> Any:
+    return tier(tier.shipped)

@@ -1,0 +1,70 @@
+"""The default encoder: subword vectors and one bidirectional LSTM, taught by a transformer."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from tweetspacy.learning.encoder import kernels
+from tweetspacy.learning.encoder.base import StoredEncoder, WordCache
+from tweetspacy.learning.encoder.heads import BLANK_TOKEN, BLANK_TWEET, encoded
+from tweetspacy.learning.encoder.interface import Encoded, Words
+from tweetspacy.learning.encoder.vocabulary import SHIPPED
+
+CACHED_TYPES = 40_000
+TWEETS_AT_ONCE = 32
+"""So few that their inputs stay in the processor's cache from one layer to the next."""
+
+
+class RecurrentEncoder(StoredEncoder):
+    """All that depends on a word alone is computed once a word type, and cached as a row."""
+
+    name = "default"
+    kind = "encoder"
+    shipped = SHIPPED
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        arrays, subject = self.model.arrays, self.vocabulary.model.arrays["subjects"].shape[1]
+        self._row_width = arrays["inputs"].shape[1] + subject
+        self._state_width = len(arrays["token_hidden"]) - 1
+        self._vector_width = arrays["tweet_hidden"].shape[1] + subject
+        row = np.dtype((np.int16, (self._row_width,)))
+        self._cache = WordCache(self._describe, row, np.bool_, size=CACHED_TYPES)
+
+    def encode(self, words: Words, states: bool = False) -> Encoded:
+        """Every head's results. With `states`, each token's state too."""
+        arrays, all_bounds = self.model.arrays, np.asarray(words.bounds, np.int64)
+        tweets = BLANK_TWEET[None].repeat(len(words), axis=0)
+        tokens = BLANK_TOKEN[None].repeat(len(words.keys), axis=0)
+        vectors = np.zeros((len(words), self._vector_width), np.float32)
+        kept = np.zeros((len(tokens), self._state_width), np.float32) if states else None
+        work = np.empty(self._row_width, np.float32)
+        token_layers = arrays["token_hidden"], arrays["token_output"]
+        tweet_layers = arrays["tweet_hidden"], arrays["tweet_output"]
+        for first, end in pairwise([*range(0, len(words), TWEETS_AT_ONCE), len(words)]):
+            span = slice(all_bounds[first], all_bounds[end])
+            bounds = all_bounds[first : end + 1] - span.start
+            rows, present = self._cache.lookup(words.keys[span], words.strings)
+            own = (
+                np.empty((len(rows), self._state_width), np.float32) if kept is None else kept[span]
+            )
+            kernels.recur(rows, present, bounds, arrays["recurrent"], work, own)
+            kernels.score_tokens(rows, present, own, *token_layers, work, tokens[span])
+            results = tweets[first:end], vectors[first:end]
+            kernels.score_tweets(rows, present, bounds, own, *tweet_layers, work, *results)
+        return encoded(tweets, tokens, vectors, kept)
+
+    def _describe(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Each word's row of inputs, and whether it is more than whitespace."""
+        arrays, features = self.model.arrays, self.vocabulary.features(words)
+        vectors = features.add_up(arrays["pieces"], arrays["piece_scales"])
+        vectors /= np.sqrt(np.maximum(features.counts, 1), dtype=np.float32)[:, None]
+        vectors += arrays["shapes"][features.shapes] + arrays["clusters"][features.clusters]
+        rows = np.empty((len(words), self._row_width), np.int16)
+        work = np.empty(self._row_width, np.float32)
+        kernels.project(
+            vectors, arrays["inputs"], self.vocabulary.subjects_of(features), work, rows
+        )
+        return rows, features.counts > 0
