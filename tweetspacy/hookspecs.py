@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from sqlite_utils import Migrations
 
     from tweetspacy.contributions import Contribution
+    from tweetspacy.export import Exporter
     from tweetspacy.study.blocks import SectionBuilder
     from tweetspacy.study.study import Statistic
 
@@ -49,6 +50,12 @@ def register_statistics() -> Mapping[str, "Statistic"]:
 @hookspec
 def register_report_sections() -> Mapping[str, "SectionBuilder"]:
     """Section name -> a function from a `tweetspacy.study.Study` to a `Section`, or several."""
+    raise NotImplementedError
+
+
+@hookspec
+def register_exporters() -> Mapping[str, "Exporter"]:
+    """Format name, which is also its files' ending -> `tweetspacy.export.Exporter`."""
     raise NotImplementedError
 
 

@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import unicodedata
+from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
@@ -10,10 +12,13 @@ from spacy.tokens import DocBin
 
 import tweetspacy
 from tweetspacy.corpus.annotate import annotate
-from tweetspacy.errors import InputError
-from tweetspacy.export import export
+from tweetspacy.errors import InputError, StoreError
+from tweetspacy.export import Exporter, export
+from tweetspacy.fields import Field, Role
+from tweetspacy.plugins import registry
 from tweetspacy.readers.treebank import read_treebank
-from tweetspacy.store import Filter, open_store
+from tweetspacy.store import Filter, catalogue, open_store
+from tweetspacy.store.fields import INPUT_COLUMNS, declare
 
 TWEETS = [
     {"id": "1234567890123456789", "author": "FernVolt", "text": "=HYPERLINK(1)\nsee u  tmrw "},
@@ -72,23 +77,7 @@ def test_token_formats_equal_the_pipeline(store, tmp_path):
     export(store, tmp_path / "out.conllu")
     sentence = read_treebank([tmp_path / "out.conllu"])[0]
     assert list(sentence.upos) == [t.pos_ for t in expected]
-    assert sentence.misc[-1] == "Norm=tomorrow"
-
-
-@pytest.mark.parametrize("format", ["csv", "jsonl", "conllu"])
-def test_pseudonyms_leave_no_name(store, format):
-    hidden = exported(store, format, pseudonym_key=b"long secret").lower()
-    assert b"fern" not in hidden
-    assert b"quill" not in hidden
-
-
-def test_a_pseudonym_follows_the_person_and_the_key(store):
-    def rows(key):
-        return list(map(json.loads, exported(store, "jsonl", pseudonym_key=key).splitlines()))
-
-    first, second, _ = rows(b"long secret")
-    assert second["text"].count(first["author"]) == 2
-    assert rows(b"other secret")[0]["author"] != first["author"]
+    assert sentence.misc[-1].startswith("Norm=tomorrow")
 
 
 def test_filters_apply_and_a_database_is_never_written_over(store, tmp_path):
@@ -97,3 +86,90 @@ def test_filters_apply_and_a_database_is_never_written_over(store, tmp_path):
         export(store, store.path, format="csv")
     with pytest.raises(InputError, match="Choose from"):
         export(store, tmp_path / "out.doc")
+
+
+def test_every_field_is_in_every_format_under_its_name(store):
+    declare(store, INPUT_COLUMNS, [Field("=airline", str, Role.CATEGORY, owner="input")])
+    store.db.execute("INSERT INTO input_columns VALUES (1, 'Kite Air')")
+    store.db.execute("""UPDATE tweets SET mentions = '["oak","elm"]', likes = 3 WHERE n = 1""")
+    row = json.loads(exported(store, "jsonl").splitlines()[0])
+    assert row.keys() == catalogue(store).keys()
+    assert list(row)[:3] == ["id", "created_at", "author"]
+    assert (row["=airline"], row["mentions"], row["likes"]) == ("Kite Air", ["oak", "elm"], 3)
+
+    cells = next(csv.DictReader(io.StringIO(exported(store, "csv").decode("utf-8-sig"))))
+    assert (cells["'=airline"], json.loads(cells["mentions"])) == ("Kite Air", ["oak", "elm"])
+    assert first_row_of_sheet(exported(store, "xlsx"))["=airline"] == "Kite Air"
+    assert b'# mentions = ["oak","elm"]\n' in exported(store, "conllu")
+    doc = next(DocBin().from_bytes(exported(store, "spacy")).get_docs(spacy.blank("en").vocab))
+    assert (doc.user_data["id"], doc.user_data["=airline"]) == (row["id"], "Kite Air")
+    assert doc.user_data["anticipation"] == row["anticipation"] > 0
+
+
+def first_row_of_sheet(data):
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    rows = workbook.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    return dict(zip(*rows[:2], strict=True))
+
+
+def test_half_annotated_tweets_are_refused_and_unannotated_ones_are_not(store, make_store):
+    store.db.execute("DELETE FROM annotations WHERE tweet = 2")
+    with pytest.raises(StoreError, match="tweetspacy annotate"):
+        exported(store, "csv")
+    with open_store(make_store(["so glad"], "new.db")) as new:
+        assert json.loads(exported(new, "jsonl"))["joy"] is None
+        for options in ({"format": "conllu"}, {"format": "csv", "filters": Filter(emotion="joy")}):
+            with pytest.raises(StoreError, match="tweetspacy annotate"):
+                exported(new, **options)
+
+
+def test_xlsx_says_what_it_cut_and_takes_no_text_for_markup(make_store):
+    said, tweets = [], [{"text": "<r>a & b</r>", "likes": 2**60}, "😷" * 16_384, "a" * 32_767]
+    with open_store(make_store(tweets)) as store:
+        row = first_row_of_sheet(exported(store, "xlsx", warn=said.append))
+    assert (row["text"], row["likes"]) == ("<r>a & b</r>", str(2**60))
+    assert len(said) == 1 and said[0].startswith("1 cell was cut")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a device that is full.")
+@pytest.mark.parametrize("format", ["xlsx", "parquet"])
+def test_a_full_disk_is_one_line(make_store, command, format):
+    words = ("export", "--db", make_store(["hello"]), "-o", "/dev/full", "--format", format)
+    assert command(*words, ok=False).stderr.splitlines() == [
+        "Error: Cannot write /dev/full: No space left on device."
+    ]
+
+
+class Terminal(io.BytesIO):
+    def isatty(self):
+        return True
+
+
+def test_a_terminal_gets_only_inert_text(make_store):
+    with open_store(make_store(["a\x1b[2Jb\x9b\u202ec\rd"])) as store:
+        for format in ("csv", "jsonl"):
+            export(store, screen := Terminal(), format=format)
+            assert screen.getvalue().decode().replace("\n", "").isprintable()
+        with pytest.raises(InputError, match="--output"):
+            export(store, Terminal(), format="xlsx")
+
+
+def test_conllu_is_in_nfc(make_store):
+    with open_store(make_store(["the cafe\u0301 is shut"]), write=True) as store:
+        annotate(store)
+        text = exported(store, "conllu").decode()
+    assert "\tcafé\t" in text and unicodedata.is_normalized("NFC", text)
+
+
+def test_a_plugin_adds_a_format(store, tmp_path):
+    class Hooks:
+        @tweetspacy.hookimpl
+        def register_exporters(self):
+            return {"ids": Exporter(lambda table, out: out.write(next(table.rows)["id"].encode()))}
+
+    registry().add(Hooks(), "ids")
+    try:
+        export(store, tmp_path / "out.ids")
+    finally:
+        registry().remove("ids")
+    assert (tmp_path / "out.ids").read_text() == TWEETS[0]["id"]

@@ -1,6 +1,5 @@
 """Results to standard output, progress to standard error, and tweet text kept inert."""
 
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -13,16 +12,10 @@ from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
 
+from tweetspacy.terminal import CONTROL, inert
+
 console = Console(markup=False, emoji=False, highlight=False)
 errors = Console(markup=False, emoji=False, highlight=False, stderr=True)
-
-# Control and bidirectional-override characters would let a tweet rewrite the terminal.
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-
-
-def inert(text: str) -> str:
-    """Text that a terminal can only display."""
-    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
 def say(text: str) -> None:
@@ -38,7 +31,7 @@ def note(text: str) -> None:
 def print_json(value: Any) -> None:
     """Print a value as one line of JSON."""
     line = orjson.dumps(value, default=str, option=orjson.OPT_SERIALIZE_NUMPY).decode()
-    sys.stdout.write(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n")
+    sys.stdout.write(CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n")
 
 
 def print_table(title: str, rows: Iterable[Mapping[str, Any]]) -> None:

@@ -2,35 +2,37 @@
 
 import codecs
 import csv
+import io
 import re
-from collections.abc import Iterator, Mapping
-from itertools import islice
-from typing import IO, Any, NamedTuple
+from itertools import chain, islice
+from tempfile import TemporaryDirectory
+from typing import IO, Any
 
 import orjson
 
 from tweetspacy.errors import InputError
+from tweetspacy.export.formats import Table
 
+CELL_CHARACTERS = 32_767
 SHEET_ROWS = 1_048_575
+_EXACT_NUMBERS = 10**15  # Excel keeps fifteen digits.
 _ROW_GROUP = 20_000
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 # Where the list separator is a semicolon or a tab, a spreadsheet starts a new cell after one.
 _FORMULA_AFTER_SEPARATOR = re.compile(r'[;\t\r\n](?=[ "]*[=+\-@][^\s(|]*[(|])')
 
 
-class Table(NamedTuple):
-    """Column name -> `str`, `int` or `float`, and the rows."""
-
-    columns: Mapping[str, type]
-    rows: Iterator[dict[str, Any]]
+def cell(value: Any) -> Any:
+    """A value for a format that has no lists: a set is a JSON array."""
+    return orjson.dumps(value).decode() if type(value) is list else value
 
 
 def write_csv(table: Table, stream: IO[bytes]) -> None:
     """UTF-8 with the mark that Excel needs. An apostrophe goes before what could be a formula."""
     writer = csv.writer(codecs.getwriter("utf-8-sig")(stream))
-    writer.writerow(table.columns)
+    writer.writerow(map(_defused, table.columns))
     writer.writerows(
-        [_defused(value) if isinstance(value, str) else value for value in row.values()]
+        [_defused(cell(value)) if type(value) in (str, list) else value for value in row.values()]
         for row in table.rows
     )
 
@@ -43,7 +45,7 @@ def write_parquet(table: Table, stream: IO[bytes]) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    types = {str: pa.string(), int: pa.int64(), float: pa.float64()}
+    types = {str: pa.string(), int: pa.int64(), float: pa.float64(), list: pa.list_(pa.string())}
     schema = pa.schema([(name, types[kind]) for name, kind in table.columns.items()])
     with pq.ParquetWriter(stream, schema, compression="zstd") as writer:
         while rows := list(islice(table.rows, _ROW_GROUP)):
@@ -54,17 +56,43 @@ def write_xlsx(table: Table, stream: IO[bytes]) -> None:
     """Every text cell is typed as text, so ids keep their digits and nothing is a formula."""
     import xlsxwriter
 
-    with xlsxwriter.Workbook(stream, {"constant_memory": True}) as workbook:
+    # The zip file is made in memory, since one that meets a full disk cannot be closed quietly.
+    zipped, cut = io.BytesIO(), 0
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
+        workbook = xlsxwriter.Workbook(zipped, options)
         sheet = workbook.add_worksheet("tweets")
         sheet.freeze_panes(1, 0)
-        sheet.write_row(0, 0, list(table.columns))
-        for number, row in enumerate(table.rows, 1):
+        for number, values in enumerate(chain([table.columns], map(dict.values, table.rows))):
             if number > SHEET_ROWS:
                 raise InputError(f"A sheet holds {SHEET_ROWS:,} tweets. Filter, or export CSV.")
-            for column, value in enumerate(row.values()):
-                if value is not None:
-                    write = sheet.write_string if isinstance(value, str) else sheet.write_number
-                    write(number, column, value)
+            for column, value in enumerate(values):
+                if type(value) in (int, float) and abs(value) < _EXACT_NUMBERS:
+                    sheet.write_number(number, column, value)
+                elif value is not None:
+                    cut += _write_text(sheet, number, column, str(cell(value)))
+        try:
+            workbook.close()
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None
+    stream.write(zipped.getbuffer())
+    if cut:
+        table.warn(
+            f"{cut:,} {'cell was' if cut == 1 else 'cells were'} cut at Excel's limit of "
+            f"{CELL_CHARACTERS:,} characters. The other formats keep every text whole."
+        )
+
+
+def _write_text(sheet: Any, row: int, column: int, whole: str) -> bool:
+    """Write a text cell, and return whether the text had to be cut."""
+    text = whole
+    if len(text) > CELL_CHARACTERS // 2:  # Excel counts an emoji as two characters.
+        text = text.encode("utf-16-le")[: 2 * CELL_CHARACTERS].decode("utf-16-le", "ignore")
+    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for markup.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+    else:
+        sheet.write_string(row, column, text)
+    return len(text) < len(whole)
 
 
 def _defused(text: str) -> str:
