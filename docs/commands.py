@@ -7,6 +7,8 @@ import typer
 
 from tweetspacy.cli.app import build_app
 from tweetspacy.cli.commands import register_commands
+from tweetspacy.cli.kinds import task_commands
+from tweetspacy.components.plugin import register_tasks
 
 INTRODUCTION = """# Commands
 
@@ -19,7 +21,8 @@ config as `--section.key VALUE`, such as `--components.tweet_tagger.method hmm`.
 def reference() -> str:
     """The built-in commands, with each group of shared options listed once."""
     lines, panels = [INTRODUCTION], {}
-    for path, command in _walk(typer.main.get_command(build_app(register_commands())), ""):
+    app = build_app(register_commands() | task_commands(register_tasks()))
+    for path, command in _walk(typer.main.get_command(app), ""):
         arguments = [p for p in command.params if p.param_type_name == "argument"]
         usage = "".join(f" {p.name.upper()}{'...' * (p.nargs < 0)}" for p in arguments)
         lines += [f"## `{path}{usage}`\n", " ".join((command.help or "").split()) + "\n"]

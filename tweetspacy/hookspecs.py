@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from tweetspacy.contributions import Contribution
     from tweetspacy.export import Exporter
+    from tweetspacy.learning.tasks import Task
     from tweetspacy.study.blocks import SectionBuilder
     from tweetspacy.study.study import Statistic
 
@@ -61,7 +62,13 @@ def register_exporters() -> Mapping[str, "Exporter"]:
 
 @hookspec
 def register_commands() -> Mapping[str, Callable[..., None]]:
-    """Command name, such as `greet` or `train transformer` -> a typer command function."""
+    """Command name, such as `greet` or `weather fetch` -> a typer command function."""
+    raise NotImplementedError
+
+
+@hookspec
+def register_tasks() -> Mapping[str, "Task"]:
+    """The KIND of `train KIND` and `evaluate KIND` -> how to read, fit and score it."""
     raise NotImplementedError
 
 

@@ -18,8 +18,8 @@ import tweetspacy
 from tweetspacy.classification import INFORMATIVE, read_labelled
 from tweetspacy.components.base.batch import DocBatch
 from tweetspacy.components.classifier.ipsh import VIEWS, Reading, Views
-from tweetspacy.components.classifier.metrics import measure
 from tweetspacy.learning import stacking
+from tweetspacy.learning.metrics import binary_scores
 
 LEARNERS = ("adaboost", "forest", "bagging", "svm")
 SPLITS = ("train", "valid", "test")
@@ -80,7 +80,9 @@ class Experiment:
         print(f"\n| {first} | {second} | Valid F1 | Test {' | '.join(COLUMNS.values())} |")
         print("|---" * (3 + len(COLUMNS)) + "|")
         for *names, chances in rows:
-            valid, test = (measure(t, p[:, -1]) for t, p in zip(self.truths, chances, strict=True))
+            valid, test = (
+                binary_scores(t, p[:, -1]) for t, p in zip(self.truths, chances, strict=True)
+            )
             figures = [f"{100 * value:.1f}" for value in (valid["f1"], *map(test.get, COLUMNS))]
             print(f"| {' | '.join(names + figures)} |", flush=True)
 

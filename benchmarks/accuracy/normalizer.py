@@ -15,9 +15,10 @@ from symspellpy import SymSpell, Verbosity
 
 import tweetspacy
 from tweetspacy.cli.output import print_json, print_table
-from tweetspacy.components.normalizer.data import Labelled, read_labelled
-from tweetspacy.components.normalizer.metrics import score, score_pipeline
+from tweetspacy.components.normalizer.data import read_normalized, score_norms
 from tweetspacy.components.normalizer.sources import lookup_table
+from tweetspacy.components.normalizer.task import score
+from tweetspacy.readers.treebank import Sentence
 
 PLAIN = {"abbreviations": False, "emoticons": False, "punctuation": False}
 PIPELINES = {
@@ -28,7 +29,7 @@ PIPELINES = {
 }
 
 
-def peers(train: Sequence[Labelled]) -> dict[str, Callable[[str], str]]:
+def peers(train: Sequence[Sentence]) -> dict[str, Callable[[str], str]]:
     """Name -> a function from a word to its norm."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for tweet in train:
@@ -64,18 +65,18 @@ def main() -> None:
     parser.add_argument("ewt", type=Path, help="A CoNLL-U file of clean text.")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
-    train = read_labelled(arguments.multilexnorm / f"{name}.norm" for name in ("train", "dev"))
-    sets = read_labelled([arguments.multilexnorm / "test.norm"]), read_labelled([arguments.ewt])
+    train = read_normalized(arguments.multilexnorm / f"{name}.norm" for name in ("train", "dev"))
+    sets = read_normalized([arguments.multilexnorm / "test.norm"]), read_normalized([arguments.ewt])
 
     results = {}
     for name, (config, settings) in PIPELINES.items():
         overrides = {f"components.tweet_normalizer.{key}": v for key, v in settings.items()}
         nlp = tweetspacy.load(config, overrides)
         nlp.select_pipes(enable="tweet_normalizer")
-        results[name] = [score_pipeline(nlp, tweets) for tweets in sets]
+        results[name] = [score(tweets, nlp) for tweets in sets]
     for name, function in peers(train).items():
         norm = cache(function)
-        results[name] = [score(ts, ([*map(norm, t.words)] for t in ts)) for ts in sets]
+        results[name] = [score_norms(ts, ([*map(norm, t.words)] for t in ts)) for ts in sets]
 
     rows = [
         {"system": name, **noisy, "ewt_false_alarm_rate": clean["false_alarm_rate"]}

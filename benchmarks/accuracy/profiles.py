@@ -19,11 +19,12 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.model_selection import StratifiedGroupKFold
 from sklearn.svm import LinearSVC
 
+import tweetspacy
 from tweetspacy.components.profile.labels import duplicate_groups
 from tweetspacy.components.profile.model import Profiler, best
+from tweetspacy.components.profile.task import FACTORY, score
 from tweetspacy.components.profile.text import FORMS
-from tweetspacy.corpus import profiling
-from tweetspacy.corpus.authors import Author, read_labelled
+from tweetspacy.readers.authors import Author, read_labelled_authors
 
 TRAITS = ("variety", "gender")
 FOLDS = 5
@@ -36,7 +37,7 @@ Guesses = dict[str, np.ndarray]
 def split(folder: Path) -> tuple[list[Author], list[Author]]:
     """The 1,800 training authors and the 600 test authors."""
     parts: tuple[list[Author], list[Author]] = ([], [])
-    for author in read_labelled([folder]):
+    for author in read_labelled_authors([folder]):
         parts[int(sha256(author.name.encode()).hexdigest(), 16) % 4 == 0].append(author)
     return parts
 
@@ -90,19 +91,19 @@ def accuracies(guesses: Guesses, labels: Guesses) -> Row:
 
 
 def ours(train: Sequence[Author], test: Sequence[Author]) -> Guesses:
-    component = profiling.load_component()
-    profiling.train(component, train)
-    found = [best(profile) for _, profile in profiling.profile(component, test)]
+    model = Profiler.fit([author.text for author in train], [author.labels for author in train])
+    found = list(map(best, model.predict([author.text for author in test])))
     return {trait: np.array([labels[trait] for labels in found]) for trait in TRAITS}
 
 
 def shipped(train: list[Author], test: list[Author]) -> Iterator[Row]:
     """The models that were trained on other data, on all of an author's tweets or the first few."""
     for config, tweets in [("abbassi", 100), *(("arabic", n) for n in (100, 20, 5, 1))]:
-        component = profiling.load_component(config)
+        nlp = tweetspacy.load(config)
         cut = [replace(author, tweets=author.tweets[:tweets]) for author in test]
-        scores = profiling.evaluate(component, cut)["variety"]
-        shares = [found["variety"] for _, found in profiling.profile(component, cut)]
+        scores = score(cut, nlp)["variety"]
+        profiles = nlp.get_pipe(FACTORY).predict([author.text for author in cut])
+        shares = [found["variety"] for found in profiles]
         claimed = np.array([max(share.values()) for share in shares if len(share) > 1])
         yield {"system": config, "tweets": tweets, **scores, "confidence": percent(claimed)}
 
@@ -146,7 +147,7 @@ def mcnemar(first: np.ndarray, second: np.ndarray) -> float:
 
 def paper(train: list[Author], test: list[Author]) -> Iterator[Row]:
     """Tables 3 and 4 of Abbassi et al.: each classifier and their stack, on each feature set."""
-    recipe, labels = profiling.load_component("abbassi").recipe, truth(test)
+    recipe, labels = tweetspacy.load("abbassi").get_pipe(FACTORY).recipe, truth(test)
     words, chars = recipe.views
     for name, views in {"words": [words], "characters": [chars], "both": [words, chars]}.items():
         texts, profiles = [author.text for author in train], [author.labels for author in train]

@@ -11,13 +11,9 @@ from nltk.probability import LidstoneProbDist
 from nltk.tag.hmm import HiddenMarkovModelTrainer
 
 from tweetspacy.cli.output import print_json, print_table
-from tweetspacy.components.tagger.scoring import (
-    read_entities,
-    score_entities,
-    score_pipeline,
-    score_tags,
-)
-from tweetspacy.readers.treebank import read_treebank
+from tweetspacy.components.phrases.task import score_spans
+from tweetspacy.components.tagger.task import score, score_tags
+from tweetspacy.readers.treebank import read_entities, read_treebank
 
 
 def main() -> None:
@@ -34,14 +30,14 @@ def main() -> None:
     for method in ("crf", "hmm"):
         nlp = spacy.blank("en")
         nlp.add_pipe("tweet_tagger", config={"method": method})
-        tags[method] = score_pipeline(nlp, gold)
+        tags[method] = score(gold, nlp)
         labels = {
             "all": {},
             "paper": {"labels": ["NOUNS", "ADJ_NOUN", "NOUN_NUMBER", "NOUN_CHUNK"]},
         }
         for name, settings in labels.items():
             nlp.add_pipe("tweet_phrases", config=settings)
-            phrases[f"{method}, {name} labels"] = score_entities(
+            phrases[f"{method}, {name} labels"] = score_spans(
                 nlp, entities, lambda doc: doc.spans["phrases"]
             )
             nlp.remove_pipe("tweet_phrases")
@@ -52,9 +48,9 @@ def main() -> None:
     )
     tags["NLTK HMM"] = score_tags(lambda texts: map(hmm.best_path, texts), gold, "upos")
     stock = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer"])
-    phrases["en_core_web_sm chunks"] = score_entities(stock, entities, lambda doc: doc.noun_chunks)
+    phrases["en_core_web_sm chunks"] = score_spans(stock, entities, lambda doc: doc.noun_chunks)
     # Its rules read the parse to tell AUX from VERB, so the parser stays on.
-    tags["en_core_web_sm"] = score_pipeline(stock, gold)
+    tags["en_core_web_sm"] = score(gold, stock)
 
     if arguments.json:
         print_json({"tags": tags, "phrases": phrases})

@@ -13,8 +13,8 @@ import spacy
 
 from tweetspacy import tokenize
 from tweetspacy.components import hashtags
-from tweetspacy.components.hashtags import scoring as hashtag_scoring
-from tweetspacy.components.tokenizer import scoring
+from tweetspacy.components.hashtags import task as hashtag_task
+from tweetspacy.components.tokenizer.task import score_splitter
 from tweetspacy.readers.treebank import read_treebank
 
 Systems = Iterator[tuple[str, Callable[[str], Sequence[str]]]]
@@ -72,13 +72,13 @@ def main() -> None:
     sentences = read_treebank(arguments.treebank)
     print("| Tokenizer | F1 | Strict F1 |\n|---|---|---|")
     for name, split in tokenizers():
-        scores = scoring.score(split, sentences)
+        scores = score_splitter(split, sentences)
         print(f"| {name} | {scores['f1']:.2f} | {scores['strict_f1']:.2f} |")
 
-    tags = hashtag_scoring.read_segmented([arguments.hashtags])
+    tags = hashtag_task.read_segmented([arguments.hashtags])
     print("\n| Hashtag splitter | Accuracy | Word F1 |\n|---|---|---|")
     for name, split in splitters():
-        scores = hashtag_scoring.score(split, tags)
+        scores = hashtag_task.score_splitter(split, tags)
         print(f"| {name} | {scores['accuracy']:.1f} | {scores['f1']:.1f} |")
 
 

@@ -12,7 +12,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import tweetspacy
-from tweetspacy.corpus import profiling
 
 ACCURACY = runpy.run_path(str(Path(__file__).parents[1] / "accuracy" / "profiles.py"))
 
@@ -33,7 +32,7 @@ def main(folder: Path) -> None:
     rival = ACCURACY["Winner"](seen).fit(ACCURACY["truth"](train))
     nlp = tweetspacy.load("arabic")
     component = nlp.get_pipe("tweet_profile")
-    profiling.train(component, train)
+    component.fit(seen, [author.labels for author in train])
     peer = milliseconds(rival.predict, texts, seen[:2])
     paths = {"profile": component.predict, "profile, as Docs": lambda some: list(nlp.pipe(some))}
     for row, predict in paths.items():

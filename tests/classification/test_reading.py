@@ -52,6 +52,17 @@ def test_lists_of_labels(read, both):
     assert [list(own.values()) for own in found.values()] == [[1, 0], [1, 1], [0, 0]]
 
 
+def test_a_partly_filled_sheet_gives_only_the_rows_that_were_read(read):
+    def sheet(*labels):
+        rows = enumerate([*labels, *[""] * 30])
+        return "id,text,label\n" + "".join(f"{n},tweet {n},{label}\n" for n, label in rows)
+
+    assert len(read(sheet("food", "sport", "", "food"))) == 3
+    assert len(read(sheet("food", "food;sport", "", "sport"))) == 4
+    assert list(read(sheet("x", "", "x")).values()) == [{"label": 1}, {"label": 0}, {"label": 1}]
+    assert len(read(sheet("x", "x", "x"))) == 33, "sorted by label, so the blanks are noes"
+
+
 def test_a_class_may_have_a_comma_in_its_name(read):
     assert read('text,label\na,"arts, culture"\nb,sport\n')["a"] == {"arts, culture": 1, "sport": 0}
 

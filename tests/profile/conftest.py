@@ -4,7 +4,7 @@ import random
 import pytest
 
 from tweetspacy.components.profile.model import Profiler
-from tweetspacy.corpus.authors import Author
+from tweetspacy.readers.authors import Author
 
 COMMON = "the a we went to it was so and then today again really more"
 MARKERS = {

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from tweetspacy.corpus.authors import Author, read_authors, read_labelled
+from tweetspacy.corpus.authors import read_authors
 from tweetspacy.errors import InputError
-from tweetspacy.readers import ReadOptions
+from tweetspacy.readers.authors import Author, read_labelled_authors
 
 ANA = Author("ana", ["a <b> & c\nd", "e"], {"pet": "cat"})
 
@@ -21,7 +21,7 @@ def table(tmp_path):
 def test_folders_and_tables_give_the_same_authors(authors, write_pan, write_table):
     expected = {author.name: author for author in authors}
     for path in (write_pan(authors), write_table(authors)):
-        assert {author.name: author for author in read_labelled([path])} == expected
+        assert {author.name: author for author in read_labelled_authors([path])} == expected
         assert {a.name: a.text for a in read_authors([path])} == {a.name: a.text for a in authors}
 
 
@@ -30,7 +30,7 @@ def test_a_folder_needs_truth_only_for_labels(write_pan):
     for path in (folder, folder / "ana.xml"):
         assert [author.text for author in read_authors([path])] == ["a <b> & c d\ne"]
     with pytest.raises(InputError, match=r"no truth\.txt"):
-        read_labelled([folder])
+        read_labelled_authors([folder])
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_a_folder_needs_truth_only_for_labels(write_pan):
 def test_truth_columns_are_named_by_a_header_or_their_labels(write_pan, truth, labels):
     folder = write_pan([ANA])
     (folder / "truth.txt").write_bytes(truth.encode())
-    assert read_labelled([folder])[0].labels == labels
+    assert read_labelled_authors([folder])[0].labels == labels
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_bad_folder_is_refused_with_its_place(write_pan, name, content, messag
     folder = write_pan([ANA])
     (folder / name).write_text(content, "utf-8")
     with pytest.raises(InputError, match=message):
-        read_labelled([folder])
+        read_labelled_authors([folder])
 
 
 def test_a_folder_of_languages_lists_them(write_pan):
@@ -74,22 +74,22 @@ def test_a_folder_of_languages_lists_them(write_pan):
 def test_a_table_as_people_save_it(table):
     saved = "\ufeffMy panel\n\nUser Name;Tweet;Home Town;Date\nAna;one;Leeds;2020-03-01\n;;;\n"
     saved += "ana ;two; ＬEEDS.;2020-03-02\nAna;three;;2020-03-02\nbo;four;NA;2020-03-03\n"
-    assert read_labelled(table(saved)) == [
+    assert read_labelled_authors(table(saved)) == [
         Author("Ana", ["one", "two", "three"], {"home_town": "Leeds"})
     ]
 
 
 def test_a_folder_of_tables_joins_an_authors_rows(table, tmp_path):
     with pytest.raises(InputError, match="no PAN author files and no CSV"):
-        read_labelled([tmp_path])
+        read_labelled_authors([tmp_path])
     for word in ("one", "two"):
         table(f"author,text,pet\nana,{word},cat\n", f"{word}.csv")
-    assert read_labelled([tmp_path]) == [Author("ana", ["one", "two"], {"pet": "cat"})]
+    assert read_labelled_authors([tmp_path]) == [Author("ana", ["one", "two"], {"pet": "cat"})]
 
 
 def test_rows_stand_alone_without_an_author_column(table):
     paths = table("words,pet,town\none,cat,York\ntwo,cat,Hull\n")
-    found = read_labelled(paths, ["Pet"], ReadOptions({"text": "words"}))
+    found = read_labelled_authors(paths, ["Pet"], text="words")
     assert [(a.tweets, a.labels) for a in found] == [([t], {"pet": "cat"}) for t in ("one", "two")]
 
 
@@ -105,7 +105,7 @@ def test_rows_stand_alone_without_an_author_column(table):
 )
 def test_a_bad_table_is_refused(table, text, message):
     with pytest.raises(InputError, match=message):
-        read_labelled(table(text))
+        read_labelled_authors(table(text))
 
 
 def test_files_and_the_store_give_only_an_authors_own_tweets(table, make_store):

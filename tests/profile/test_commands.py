@@ -4,8 +4,8 @@ import pytest
 from typer.testing import CliRunner
 
 from tweetspacy.cli.app import build_app
-from tweetspacy.corpus.authors import Author
 from tweetspacy.errors import ConfigError, InputError, ModelError
+from tweetspacy.readers.authors import Author
 
 
 def run(*words):

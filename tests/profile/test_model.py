@@ -3,8 +3,7 @@ import pytest
 
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.profile.labels import duplicate_groups
-from tweetspacy.components.profile.model import Profiler, Recipe, best
-from tweetspacy.components.profile.scores import score
+from tweetspacy.components.profile.model import Profiler, Recipe, best, score_traits
 from tweetspacy.errors import ConfigError, ModelError
 
 WORDS = [{"form": "tokens", "words": [1, 1], "bits": 14}]
@@ -118,7 +117,7 @@ def test_authors_who_share_half_their_tweets_are_grouped():
 
 def test_scores_count_unknown_as_wrong():
     pairs = [("Cat", "cat"), ("cat", "unknown"), ("dog", "cat"), ("dog", "dog")]
-    found = score(({"pet": truth}, {"pet": guess, "age": "old"}) for truth, guess in pairs)
+    found = score_traits(({"pet": truth}, {"pet": guess, "age": "old"}) for truth, guess in pairs)
     f1 = {"cat": 50, "dog": pytest.approx(200 / 3)}
     macro = pytest.approx(175 / 3)
     assert found == {

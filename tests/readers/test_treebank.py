@@ -5,7 +5,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from tweetspacy.errors import InputError
-from tweetspacy.readers.treebank import read_treebank
+from tweetspacy.readers.treebank import read_entities, read_treebank
 
 CONLLU = """\
 # text = don't goo!
@@ -75,3 +75,18 @@ def test_docbin_whitespace_is_left_out(tmp_path):
     DocBin(docs=[Doc(Vocab(), ["a", "\n", "b"], [False] * 3)]).to_disk(tmp_path / "a.spacy")
     (sentence,) = read_treebank(tmp_path)
     assert (sentence.words, sentence.spaces) == (["a", "b"], [True, False])
+
+
+def test_each_root_of_a_tweet_starts_an_utterance(tmp_path):
+    heads = [2, 0, 2, 5, 0, 7, 6]  # The last two words are a cycle.
+    lines = (f"{n}\tw\t_\tX\t_\t_\t{head}\t_\t_\t_\n" for n, head in enumerate(heads, 1))
+    (tmp_path / "a.conllu").write_text("".join(lines))
+    assert read_treebank(tmp_path)[0].starts == [0, 3]
+
+
+def test_entities_from_bio_and_from_docs(tmp_path):
+    (tmp_path / "a.bio").write_text("Ada B-PER\nNew B-LOC\nYork I-LOC\nAcme I-ORG\n")
+    words, tags = ["Ada", "\n", "New", "York", "Acme"], ["B-PER", "O", "B-LOC", "I-LOC", "B-ORG"]
+    DocBin(docs=[Doc(Vocab(), words, ents=tags)]).to_disk(tmp_path / "b.spacy")
+    expected = [(0, 1, "PER"), (1, 3, "LOC"), (3, 4, "ORG")]
+    assert [text.entities for text in read_entities(tmp_path)] == [expected] * 2

@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperCommand
 
 from tweetspacy.cli import plugins
+from tweetspacy.cli.kinds import task_commands
 from tweetspacy.cli.output import note
 from tweetspacy.corpus.executors import collect_garbage_rarely
 from tweetspacy.errors import TweetspacyError
@@ -60,7 +61,8 @@ def build_app(commands: Mapping[str, Callable[..., None]] | None = None) -> type
         "train": typer.Typer(help="Train a model on your own data.", **settings),
         "evaluate": typer.Typer(help="Score a model on labelled data.", **settings),
     }
-    for path, command in (commands or registry().all("commands")).items():
+    commands = commands or registry().all("commands") | task_commands(registry().all("tasks"))
+    for path, command in commands.items():
         group, _, name = path.rpartition(" ")
         takes_overrides = typer.Context in command.__annotations__.values()
         if group not in groups:

@@ -7,7 +7,6 @@ from tweetspacy.cli import coding
 from tweetspacy.hookspecs import hookimpl
 
 COMMANDS = ("run", "ingest", "annotate", "mine", "stats", "search", "export", "report", "show")
-KINDS = ("tokenizer", "hashtags", "normalizer", "tagger", "clusters", "phrases", "emotions")
 
 
 @hookimpl
@@ -17,9 +16,4 @@ def register_commands() -> dict[str, Callable[..., None]]:
         for name in (*COMMANDS, "fields", "network", "profile")
     }
     commands |= {"sample": coding.sample, "validate": coding.validate}
-    for kind in (*KINDS, "informative", "classifier", "profile"):
-        module = vars(import_module(f"tweetspacy.cli.kinds.{kind}"))
-        commands |= {
-            f"{verb} {kind}": module[verb] for verb in ("train", "evaluate") if verb in module
-        }
     return commands

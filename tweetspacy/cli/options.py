@@ -2,13 +2,15 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from types import SimpleNamespace
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import typer
 
 from tweetspacy.errors import ConfigError
+from tweetspacy.learning.tasks import Option
 
 DEFAULT_DB = Path("tweets.db")
 
@@ -55,12 +57,38 @@ def option_group(name: str, build: Callable[..., Any]) -> Callable[[Callable[...
             command(**given, **{name: built})
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name != name]
-        parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own, *shared.values())]
-        wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        wrapper.__annotations__ = {p.name: p.annotation for p in parameters}
-        return wrapper
+        return with_signature(wrapper, (*own, *shared.values()))
 
     return decorate
+
+
+def with_signature(
+    command: Callable[..., None], parameters: Iterable[inspect.Parameter]
+) -> Callable[..., None]:
+    """Make typer see these parameters on a command that takes any keywords."""
+    keywords = [p.replace(kind=p.KEYWORD_ONLY) for p in parameters]
+    command.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
+    command.__annotations__ = {p.name: p.annotation for p in keywords}
+    return command
+
+
+def parameters_of(
+    function: Callable[..., Any], skip: Container[str] = ()
+) -> list[inspect.Parameter]:
+    """A task function's parameters. Annotations in quotes are resolved, but for the first."""
+    first, *rest = inspect.signature(function).parameters.values()
+    written = {p.name: p.annotation for p in rest if p.name not in skip}
+    scope = vars(inspect.getmodule(function) or inspect)
+    hints = get_type_hints(SimpleNamespace(__annotations__=written), scope, include_extras=True)
+    return [first, *(p.replace(annotation=hints[p.name]) for p in rest if p.name in hints)]
+
+
+def typer_type(annotation: Any, make: Any = typer.Option, flag: str | None = None) -> Any:
+    """A task's annotation, with typer's description in place of its `Option`."""
+    kind, *marks = get_args(annotation) if get_origin(annotation) is Annotated else [annotation]
+    option = next((mark for mark in marks if isinstance(mark, Option)), Option(""))
+    flags = filter(None, [flag or option.flag])
+    return Annotated[kind, make(*flags, help=option.help, min=option.min)]
 
 
 def in_panel(panel: str) -> Callable[..., Any]:

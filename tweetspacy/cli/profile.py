@@ -1,17 +1,27 @@
 """`tweetspacy profile`."""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from tweetspacy.cli.ingest import with_read_options
 from tweetspacy.cli.options import Config, Json, Model, overrides
 from tweetspacy.cli.output import note, print_json, print_table
+from tweetspacy.components.profile.task import FACTORY
+from tweetspacy.learning.tasks import configured
 from tweetspacy.readers import ReadOptions
 
+if TYPE_CHECKING:
+    from tweetspacy.components.profile.component import TweetProfile
+    from tweetspacy.components.profile.model import Profile
+    from tweetspacy.readers.authors import Author
+
 _SHOWN = 50
+_BATCH = 200
 
 
 @with_read_options
@@ -25,15 +35,15 @@ def profile(
 ) -> None:
     """Guess each author's traits: Arabic dialect, or whatever --model was trained on."""
     from tweetspacy.components.profile.model import best
-    from tweetspacy.corpus import profiling
     from tweetspacy.corpus.authors import read_authors
+    from tweetspacy.pipeline import load
 
-    component = profiling.load_component(config, model, overrides(context))
+    component = configured(load(config, overrides(context)), FACTORY, model=model)
     authors = read_authors(inputs, component.profiler.lang, options)
     shown: list[dict[str, Any]] = []
     totals: Counter[tuple[str, str]] = Counter()
     count = 0
-    for author, found in profiling.profile(component, authors):
+    for author, found in _profiles(component, authors):
         count += 1
         labels, facts = best(found), {"author": author.name, "tweets": len(author.tweets)}
         totals.update(labels.items())
@@ -51,6 +61,13 @@ def profile(
         ]
         print_table("Totals", rows)
     note("These are statistical guesses: fit for describing groups, not for judging a person.")
+
+
+def _profiles(
+    component: "TweetProfile", authors: Iterator["Author"]
+) -> Iterator[tuple["Author", "Profile"]]:
+    while batch := list(islice(authors, _BATCH)):
+        yield from zip(batch, component.predict([author.text for author in batch]), strict=True)
 
 
 def _cell(label: str, shares: dict[str, float]) -> str:

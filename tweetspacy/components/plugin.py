@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from tweetspacy.contributions import Contribution
 from tweetspacy.hookspecs import hookimpl
+from tweetspacy.learning.tasks import Task
 
 _STORED = (
     "tweet_normalizer",
@@ -19,6 +22,14 @@ _STORED = (
 @hookimpl
 def register_contributions() -> dict[str, Callable[[Any], Contribution]]:
     return dict.fromkeys(_STORED, lambda component: component.contribution())
+
+
+@hookimpl
+def register_tasks() -> dict[str, Task]:
+    """The `TASKS` of each component's folder that has a `task.py`."""
+    folders = sorted(path.parent.name for path in Path(__file__).parent.glob("*/task.py"))
+    modules = (import_module(f"{__package__}.{folder}.task") for folder in folders)
+    return {kind: task for module in modules for kind, task in module.TASKS.items()}
 
 
 @hookimpl

@@ -23,6 +23,15 @@ def author_files(path: Path) -> dict[str, Path]:
     return {f.stem: f for f in files if f.suffix.lower() == ".xml" and not f.name.startswith(".")}
 
 
+def refuse_parents(paths: Sequence[Path]) -> None:
+    """PAN's archives hold a folder for each language, and no model suits them all."""
+    for path in paths:
+        if path.is_dir() and not author_files(path):
+            inner = [str(sub) for sub in sorted(path.glob("*/")) if author_files(sub)]
+            if inner:
+                raise InputError(f"{path} holds PAN folders. Choose from: {', '.join(inner)}.")
+
+
 def read_documents(path: Path) -> list[str]:
     """The tweets in one author's file."""
     try:

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from tweetspacy import Contribution, hookimpl
+from tweetspacy.learning.tasks import Task
+from tweetspacy_transformer.commands import teach
+from tweetspacy_transformer.task import TASK
 
 
 @hookimpl
@@ -13,10 +16,9 @@ def register_contributions() -> dict[str, Callable[[Any], Contribution]]:
 
 @hookimpl
 def register_commands() -> dict[str, Callable[..., None]]:
-    from tweetspacy_transformer import commands
+    return {"teach": teach}
 
-    return {
-        "train transformer": commands.train,
-        "evaluate transformer": commands.evaluate,
-        "teach": commands.teach,
-    }
+
+@hookimpl
+def register_tasks() -> dict[str, Task]:
+    return {"transformer": TASK}

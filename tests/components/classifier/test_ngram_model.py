@@ -10,11 +10,11 @@ from spacy.cli.train import train as spacy_train
 from spacy.tokens import Doc, DocBin
 
 from tweetspacy.bundled import CONFIGS, MODELS
-from tweetspacy.components.classifier.examples import Labelled
-from tweetspacy.components.classifier.metrics import measure
 from tweetspacy.components.classifier.training import featurize
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.errors import ConfigError, ModelError
+from tweetspacy.learning.examples import Labelled
+from tweetspacy.learning.metrics import binary_scores
 
 REPORT = "Fernvale county confirms 14 new cases of coronavirus, and 2 more people have died"
 CHATTER = "cannot stop baking bread in this lockdown, send help and flour"
@@ -206,6 +206,6 @@ def test_wrong_models_are_named(blank, trained, tmp_path):
 
 
 def test_measures_match_a_worked_example():
-    found = measure(np.array([True, True, True, False]), np.array([0.95, 0.55, 0.25, 0.35]))
+    found = binary_scores(np.array([True, True, True, False]), np.array([0.95, 0.55, 0.25, 0.35]))
     expected = {"accuracy": 3 / 4, "precision": 1, "recall": 2 / 3, "f1": 0.8, "roc_auc": 2 / 3}
     assert found == pytest.approx(expected | {"calibration_error": (0.05 + 0.45 + 0.75 + 0.35) / 4})

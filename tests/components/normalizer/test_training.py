@@ -7,18 +7,20 @@ from spacy.training import Example
 from typer.testing import CliRunner
 
 from tweetspacy.cli.app import build_app
-from tweetspacy.components.normalizer import metrics, training
-from tweetspacy.components.normalizer.data import Labelled, read_labelled
+from tweetspacy.components.normalizer import training
+from tweetspacy.components.normalizer.data import read_normalized, score_norms
 from tweetspacy.components.normalizer.learned import Learned
 from tweetspacy.components.normalizer.model import Model
 from tweetspacy.components.normalizer.sources import Corpus, Evidence, read_scowl
 from tweetspacy.errors import ConfigError, InputError, ModelError
+from tweetspacy.learning import metrics
+from tweetspacy.readers.treebank import Sentence
 
 NORMS = "at\tat\nzqf\tkelp festival\ntmrw\ttomorrow\n\n" * 3
 
 
 def labelled(words, norms):
-    return Labelled(words.split(), norms.split("|"), [True] * len(words.split()))
+    return Sentence(words=words.split(), norms=norms.split("|"), spaces=[True] * len(words.split()))
 
 
 def run(*words):
@@ -28,7 +30,7 @@ def run(*words):
 
 def test_metrics_by_hand():
     tweet = labelled("u gonna lik it lil cat !", "you|going to|like|it|little|cat|!")
-    scores = metrics.score([tweet], [["you", "going to", "lick", "IT", "lil", "cart", "!"]])
+    scores = score_norms([tweet], [["you", "going to", "lick", "IT", "lil", "cart", "!"]])
     assert scores == pytest.approx(
         {
             "tokens": 7,
@@ -54,25 +56,25 @@ def test_bleu_by_hand():
 
 
 def test_reading_norms(write):
-    (tweet,) = read_labelled([write("\ufeffhead\theadache\r\nache\t\r\n\r\n\r\n", "a.norm")])
+    (tweet,) = read_normalized([write("\ufeffhead\theadache\r\nache\t\r\n\r\n\r\n", "a.norm")])
     assert (tweet.words, tweet.norms) == (["head", "ache"], ["headache", ""])
 
 
 @pytest.mark.parametrize("line", ["u you", "u\tyou\tPRON", "\tyou"])
 def test_a_malformed_line_is_named(write, line):
     with pytest.raises(InputError, match=r"bad\.norm, line 3"):
-        read_labelled([write(f"a\ta\n\n{line}\n", "bad.norm")])
+        read_normalized([write(f"a\ta\n\n{line}\n", "bad.norm")])
 
 
 def test_an_empty_file_is_refused(write):
-    with pytest.raises(InputError, match="holds no tweets"):
-        read_labelled([write("\n", "empty.norm")])
+    with pytest.raises(InputError, match="holds no sentences"):
+        read_normalized([write("\n", "empty.norm")])
 
 
 def test_a_treebank_leaves_out_typos_and_clitics(write):
     rows = [("ca", "_"), ("n't", "_"), ("sea", "Typo=Yes"), ("it", "_")]
     text = "".join(f"{i}\t{w}\t_\tX\t_\t{f}\t_\t_\t_\t_\n" for i, (w, f) in enumerate(rows, 1))
-    assert read_labelled([write(text, "a.conllu")])[0].norms == [None, None, None, "it"]
+    assert read_normalized([write(text, "a.conllu")])[0].norms == [None, None, None, "it"]
 
 
 def test_train_onwards_then_evaluate(write, write_config, make, tmp_path):

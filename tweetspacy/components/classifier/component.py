@@ -16,12 +16,12 @@ from tweetspacy.components.base import ArrayPipe
 from tweetspacy.components.base.batch import Batch, Collect, DocBatch
 from tweetspacy.components.base.caches import Memo
 from tweetspacy.components.base.stock import cats_contribution
-from tweetspacy.components.classifier.examples import INFORMATIVE, THRESHOLD, Labelled
 from tweetspacy.components.classifier.features import canonical
 from tweetspacy.components.classifier.linear import NgramModel
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.errors import ConfigError, ModelError, unknown
+from tweetspacy.learning.examples import INFORMATIVE, THRESHOLD, Labelled
 from tweetspacy.learning.stacking import check_learner
 
 if TYPE_CHECKING:

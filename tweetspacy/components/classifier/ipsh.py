@@ -17,11 +17,11 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base.batch import Batch, DocBatch
-from tweetspacy.components.classifier.examples import THRESHOLD, Labelled
 from tweetspacy.components.classifier.features import HANDLE, LINK, canonical
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer import kind_of
 from tweetspacy.errors import ConfigError, ModelError
+from tweetspacy.learning.examples import THRESHOLD, Labelled
 from tweetspacy.learning.stacking import Stack
 
 VIEWS = ("informative words", "POS tags", "statistics", "frequent words")

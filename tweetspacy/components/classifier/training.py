@@ -10,9 +10,9 @@ from spacy.attrs import ORTH
 from spacy.tokens import Doc
 
 from tweetspacy.components.base.batch import DocBatch
-from tweetspacy.components.classifier.examples import MIN_EXAMPLES, THRESHOLD, Labelled
 from tweetspacy.components.classifier.features import arrange, describe
 from tweetspacy.components.classifier.linear import LETTER_WEIGHT, NgramModel, probabilities
+from tweetspacy.learning.examples import MIN_EXAMPLES, THRESHOLD, Labelled
 
 INVERSE_PENALTY = 5.0
 

@@ -10,6 +10,7 @@ from scipy import optimize, sparse, special
 from tweetspacy.components.emotions.lexicon import Entries, Lexicon
 from tweetspacy.components.emotions.matcher import Match
 from tweetspacy.errors import ModelError
+from tweetspacy.learning.metrics import roc_auc
 from tweetspacy.records import EMOTIONS
 
 Labels = Sequence[Mapping[str, float]]
@@ -60,10 +61,8 @@ def reweight(lexicon: Lexicon, found: Found, labels: Labels, *, grow: bool) -> L
 
 def areas_under_curve(scores: Labels, labels: Labels) -> dict[str, float]:
     """ROC AUC for each emotion that some texts have and some lack."""
-    from sklearn.metrics import roc_auc_score
-
     return {
-        emotion: float(roc_auc_score(gold, [scores[row][emotion] for row in rows]))
+        emotion: roc_auc(gold, [scores[row][emotion] for row in rows]) or 0.0
         for emotion, (rows, gold) in _targets(labels).items()
     }
 

@@ -21,13 +21,13 @@ from tweetspacy.components.base.batch import Batch, Collect, DocBatch
 from tweetspacy.components.base.typetable import TypeTable, by_type, restore
 from tweetspacy.components.clusters import read_clusters
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.components.normalizer import metrics
 from tweetspacy.components.normalizer.base import Form, Normalizer, decode_entities
-from tweetspacy.components.normalizer.data import Labelled, without_clitics
+from tweetspacy.components.normalizer.data import score_norms, without_clitics
 from tweetspacy.components.normalizer.dictionaries import fold, read_dictionaries
 from tweetspacy.components.normalizer.model import KIND, Model
 from tweetspacy.components.normalizer.settings import Settings
 from tweetspacy.contributions import Contribution, Rows
+from tweetspacy.readers.treebank import Sentence
 
 _LABELLED = 0.01  # Any Doc has norms. Real labels change about 7% of a tweet's words.
 
@@ -125,7 +125,7 @@ class TweetNormalizer(ArrayPipe):
             aligned = example.get_aligned("NORM", as_string=True)
             tweets.append(_labelled(example.predicted, aligned))
             predictions.append([token.norm_ for token in example.predicted])
-        scores = metrics.score(tweets, predictions)
+        scores = score_norms(tweets, predictions)
         return {f"norm_{name}": scores[name] for name in ("err", "f1", "accuracy")}
 
     def get_state(self) -> ModelFile:
@@ -167,6 +167,7 @@ def _rows(respelt: TypeTable, batch: Batch) -> Rows:
     return Rows({"normalized": texts})
 
 
-def _labelled(doc: Doc, norms: Sequence[str | None] | None = None) -> Labelled:
+def _labelled(doc: Doc, norms: Sequence[str | None] | None = None) -> Sentence:
     words, spaces = [token.text for token in doc], [bool(token.whitespace_) for token in doc]
-    return without_clitics(Labelled(words, list(norms or (token.norm_ for token in doc)), spaces))
+    given = list(norms or (token.norm_ for token in doc))
+    return without_clitics(Sentence(words=words, spaces=spaces, norms=given))

@@ -9,7 +9,6 @@ from rapidfuzz.distance import OSA
 
 from tweetspacy.components.normalizer.base import LONGEST, is_fragment, is_word
 from tweetspacy.components.normalizer.candidates import Candidates, slang
-from tweetspacy.components.normalizer.data import Labelled
 from tweetspacy.components.normalizer.dictionaries import bundled, fold
 from tweetspacy.components.normalizer.evidence import WIDTH, Describer
 from tweetspacy.components.normalizer.features import describe_new
@@ -20,14 +19,15 @@ from tweetspacy.components.normalizer.model import Model
 from tweetspacy.components.normalizer.ranker import Ranker, softmax_loss
 from tweetspacy.components.normalizer.sources import Evidence, lookup_table
 from tweetspacy.errors import ModelError
+from tweetspacy.learning.tasks import Progress
+from tweetspacy.readers.treebank import Sentence
 
 Counts = dict[str, Counter[str]]
-Progress = Callable[[int, int | None], None]
 _INVENTED = 0.35  # The weight of an invented word, beside a labelled one.
 _WORTH_KEEPING = 0.2  # No context lifts a word whose best candidate is less likely.
 
 
-def count_labels(tweets: Sequence[Labelled]) -> Counts:
+def count_labels(tweets: Sequence[Sentence]) -> Counts:
     """Word -> norm -> count."""
     counts: Counts = defaultdict(Counter)
     for tweet in tweets:
@@ -41,7 +41,7 @@ def count_labels(tweets: Sequence[Labelled]) -> Counts:
 
 
 def build(
-    tweets: Sequence[Labelled],
+    tweets: Sequence[Sentence],
     evidence: Evidence,
     progress: Progress = lambda done, total: None,
 ) -> Model:
@@ -68,7 +68,7 @@ def build(
     return adapt(Model(lexicon, plain, ranked, names, american, {}, []), tweets)
 
 
-def adapt(model: Model, tweets: Sequence[Labelled]) -> Model:
+def adapt(model: Model, tweets: Sequence[Sentence]) -> Model:
     """The model with more labelled tweets counted, and its context weights fitted to them."""
     counts, seen = count_labels(tweets), dict(model.seen)
     method = Learned(model)
@@ -131,7 +131,7 @@ def rank(word: str, describer: Describer, informed: Ranker, plain: Ranker) -> st
     return "" if max(plain.probabilities(features[:, :-WIDTH])) >= _WORTH_KEEPING else None
 
 
-def fit_context(model: Model, tweets: Sequence[Labelled], penalty: float = 2.0) -> list[float]:
+def fit_context(model: Model, tweets: Sequence[Sentence], penalty: float = 2.0) -> list[float]:
     """Context weights, drawn towards the model's present ones so that few labels do no harm."""
     from scipy.optimize import minimize
 

@@ -1,6 +1,6 @@
 """The `tweet_profile` component."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from statistics import fmean
 from typing import Any
@@ -13,8 +13,7 @@ from spacy.vocab import Vocab
 from tweetspacy.bundled import MODELS
 from tweetspacy.components.base import BatchPipe
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.components.profile.model import KIND, Profile, Profiler, Recipe, best
-from tweetspacy.components.profile.scores import score
+from tweetspacy.components.profile.model import KIND, Profile, Profiler, Recipe, best, score_traits
 from tweetspacy.errors import ConfigError
 
 _SHIPPED = {"blend": "profile", "stack": "profile-abbassi"}
@@ -51,17 +50,23 @@ class TweetProfile(BatchPipe):
         for doc, profile in zip(docs, self.predict([doc.text for doc in docs]), strict=True):
             doc._.profile = profile
 
+    def fit(
+        self, texts: Sequence[str], labels: Sequence[Mapping[str, str]], lang: str | None = None
+    ) -> None:
+        """Train a new model, by this component's settings, on each author's text and traits."""
+        self.profiler = Profiler.fit(texts, labels, self.recipe, lang)
+
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         """Train on the examples, if they have categories named `trait:label`."""
         docs = [example.reference for example in get_examples()]
         if any(profiles := list(map(_truth, docs))):
-            self.profiler = Profiler.fit([doc.text for doc in docs], profiles, self.recipe)
+            self.fit([doc.text for doc in docs], profiles)
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         pairs = ((_truth(e.reference), best(e.predicted._.profile or {})) for e in examples)
-        found = {name: scores["accuracy"] / 100 for name, scores in score(pairs).items()}
+        found = {name: scores["accuracy"] / 100 for name, scores in score_traits(pairs).items()}
         return {
             "profile_acc": fmean(found.values()) if found else None,
             "profile_per_trait": {name: {"acc": value} for name, value in found.items()} or None,

@@ -1,8 +1,9 @@
 """A trained profiler: fitting, predicting and saving, with no need of spaCy."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 from typing import Any, Self
 
 from tweetspacy.components.modelfile import ModelFile
@@ -12,6 +13,7 @@ from tweetspacy.components.profile.labels import UNKNOWN, Trait, duplicate_group
 from tweetspacy.components.profile.stacked import Stacked
 from tweetspacy.components.profile.text import has_letters, main_scripts
 from tweetspacy.errors import ConfigError, ModelError, unknown
+from tweetspacy.learning.metrics import class_overlaps
 from tweetspacy.learning.stacking import check_learner
 
 KIND = "profile"
@@ -153,3 +155,22 @@ class Profiler:
 def best(profile: Profile) -> dict[str, str]:
     """The likeliest label of each trait."""
     return {name: max(shares, key=shares.__getitem__) for name, shares in profile.items()}
+
+
+def score_traits(pairs: Iterable[tuple[Mapping[str, str], Mapping[str, str]]]) -> dict[str, Any]:
+    """Percentages for each trait, from (true, guessed) labels. `unknown` counts as wrong."""
+    seen: dict[str, list[tuple[str, str]]] = {}
+    for truth, guess in pairs:
+        for name in sorted(truth.keys() & guess.keys()):
+            seen.setdefault(name, []).append((truth[name].casefold(), guess[name].casefold()))
+    scores = {}
+    for name, own in seen.items():
+        f1 = {label: 100 * overlap.f1 for label, overlap in class_overlaps(own).items()}
+        scores[name] = {
+            "authors": len(own),
+            "accuracy": 100 * sum(true == guessed for true, guessed in own) / len(own),
+            "macro_f1": fmean(f1.values()),
+            "unknown": sum(guessed == UNKNOWN for _, guessed in own),
+            "f1": f1,
+        }
+    return scores

@@ -1,4 +1,4 @@
-"""Train or score the classifier in a pipeline, and write the config that uses a trained one."""
+"""Train and score any component that sets `doc.cats`. Plugins may use these names too."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,10 +9,25 @@ from confection import Config
 from spacy.language import Language
 
 from tweetspacy import pipeline
-from tweetspacy.components.classifier.component import TweetClassifier, TweetInformative
-from tweetspacy.components.classifier.examples import INFORMATIVE, Labelled
-from tweetspacy.components.classifier.metrics import report
+from tweetspacy.components.classifier.component import (
+    TweetClassifier,
+    TweetInformative,
+    categories_contribution,
+)
 from tweetspacy.errors import ConfigError
+from tweetspacy.learning.examples import INFORMATIVE, Labelled
+from tweetspacy.learning.metrics import label_scores
+from tweetspacy.readers.labels import read_labelled
+
+__all__ = [
+    "INFORMATIVE",
+    "Labelled",
+    "categories_contribution",
+    "evaluate",
+    "pipeline_config",
+    "read_labelled",
+    "train",
+]
 
 _TRAINING_SECTIONS = ("corpora", "training", "pretraining", "initialize")
 
@@ -51,7 +66,7 @@ def train(
         if part
     }
     held_out = component.fit(**parts, **settings)
-    return report(*held_out, component.exclusive) if held_out else {"texts": len(data.items)}
+    return label_scores(*held_out, component.exclusive) if held_out else {"texts": len(data.items)}
 
 
 def evaluate(nlp: Language, data: Labelled[str]) -> dict[str, Any]:
@@ -65,7 +80,7 @@ def evaluate(nlp: Language, data: Labelled[str]) -> dict[str, Any]:
     labels = tuple(owners[-1].labels if owners else cats[0])
     data = data.aligned(labels)
     chances = np.array([[own[label] for label in labels] for own in cats])
-    return report(data, chances, data.exclusive and all(own.exclusive for own in owners[-1:]))
+    return label_scores(data, chances, data.exclusive and all(own.exclusive for own in owners[-1:]))
 
 
 def pipeline_config(

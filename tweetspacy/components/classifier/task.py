@@ -1,0 +1,119 @@
+"""Train and score a classifier for a user's labels, or for informative tweets."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from tweetspacy.errors import ConfigError
+from tweetspacy.learning.tasks import (
+    LabelColumns,
+    LabelledFiles,
+    Model,
+    Option,
+    Scores,
+    Task,
+    TextColumn,
+    Trained,
+    name_of,
+)
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+    from tweetspacy.learning.examples import Labelled
+
+SoftLabels = Annotated[
+    list[Path] | None, Option("More texts, with a teacher model's probabilities.")
+]
+Dev = Annotated[Path | None, Option("Labelled texts to calibrate on. Default: cross-validation.")]
+
+_LEARNERS = "adaboost, forest, bagging or svm"
+
+
+def read(
+    paths: LabelledFiles, text: TextColumn = None, label: LabelColumns = None
+) -> "Labelled[str]":
+    from tweetspacy.readers.labels import read_labelled
+
+    return read_labelled(paths, text, label or ())
+
+
+def fit(
+    data: "Labelled[str]",
+    output: Path,
+    nlp: "Language",
+    text: TextColumn = None,
+    label: LabelColumns = None,
+    name: Annotated[
+        str, Option("The component's name, which starts its columns and items.")
+    ] = "tweet_classifier",
+    soft_labels: SoftLabels = None,
+    dev: Dev = None,
+) -> Trained:
+    """Train a classifier for one label, for exclusive classes, or for several labels a text."""
+    if not name.isidentifier():
+        raise ConfigError(f"The name {name!r} must be letters, digits and _, such as topic.")
+    if name in nlp.pipe_names:
+        nlp.remove_pipe(name)
+    nlp.add_pipe("tweet_classifier", name)
+    held_out = read([dev], text, label) if dev else None
+    return Trained(_fit(nlp, name, data, output, soft_labels, dev=held_out), name)
+
+
+def fit_informative(
+    data: "Labelled[str]",
+    output: Path,
+    nlp: "Language",
+    text: TextColumn = None,
+    label: LabelColumns = None,
+    soft_labels: SoftLabels = None,
+    dev: Dev = None,
+    base: Annotated[
+        list[str] | None, Option(f"IPSH's base classifier, once or for each view: {_LEARNERS}.")
+    ] = None,
+    top: Annotated[str | None, Option(f"IPSH's second-level classifier: {_LEARNERS}.")] = None,
+) -> Trained:
+    """Train the informative-tweet model on WNUT-2020 files or your own labels."""
+    name, bases = name_of(nlp, "tweet_informative"), base[0] if base and len(base) == 1 else base
+    held_out = read([dev], text, label) if dev else None
+    return Trained(_fit(nlp, name, data, output, soft_labels, dev=held_out, base=bases, top=top))
+
+
+def _fit(
+    nlp: "Language",
+    name: str,
+    data: "Labelled[str]",
+    output: Path,
+    soft_labels: list[Path] | None,
+    **settings: Any,
+) -> Scores:
+    from tweetspacy.classification import train
+
+    taught = read(soft_labels) if soft_labels else None
+    scores = train(nlp, name, data, taught=taught, **settings)
+    nlp.get_pipe(name).to_disk(output)  # type: ignore[attr-defined]
+    return scores
+
+
+def score(data: "Labelled[str]", nlp: "Language", config: str, model: Model = None) -> Scores:
+    """Score a trained classifier, or any pipeline that sets doc.cats."""
+    from tweetspacy.classification import evaluate
+
+    if model:
+        nlp.select_pipes(enable=[])
+        nlp.add_pipe("tweet_classifier", "evaluated", config={"model": str(model)})
+    elif config == "default":
+        raise ConfigError("Name the classifier to score: --model DIR, or --config FILE.")
+    return evaluate(nlp, data)
+
+
+def score_informative(data: "Labelled[str]", nlp: "Language") -> Scores:
+    """Score an informative-tweet model: accuracy, precision, recall, F1, AUC and calibration."""
+    from tweetspacy.classification import INFORMATIVE, evaluate
+
+    return evaluate(nlp, data.aligned([INFORMATIVE]))
+
+
+TASKS = {
+    "classifier": Task(read, fit, score, factory="tweet_classifier"),
+    "informative": Task(read, fit_informative, score_informative, factory="tweet_informative"),
+}
