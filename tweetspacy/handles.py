@@ -70,13 +70,13 @@ EMAIL = (
 )
 
 _NAME_CHAR = rf"(?:(?!{LINK_START})[\p{{Latin}}0-9_][\u0300-\u036f]?)"
-# An at sign inside a word stands for a letter, as in cr@p and h*@k.
-_AT = r"(?:(?<!\p{L}[*#$%&]{0,3})[@＠]|(?<=\p{L})[@＠](?=\w{4}))"
+HANDLE_START = r"(?:(?<!\p{L}[*#$%&]{0,3})[@＠]|(?<=\p{L})[@＠](?=\w{4})|(?<=\b[Rr][Tt])[@＠])"
+"""The at sign of a handle. Inside a word it may stand for a letter, as in cr@p and h*@k."""
 # After a full stop, a capital or a plain word starts a sentence, but `.me` and `.us` end a domain.
 _LABEL = rf"\.(?!{LINK_START}|www\.|(?!me|us){_PLAIN})(?:[a-z0-9\-]{{1,63}}+(?=\.[a-z])"
 _LABEL += rf"|\p{{Ll}}{_NAME_CHAR}{{1,62}}+)"
 HANDLE = (
-    rf"{_AT}{_NAME_CHAR}++"
+    rf"{HANDLE_START}{_NAME_CHAR}++"
     rf"(?:(?:[.\-]{_NAME_CHAR}{{1,63}}+){{0,5}}+@{_HOST}[a-zA-Z]{{2,24}}{_END}"  # Mastodon
     rf"|(?:-[a-zA-Z0-9\-]{{1,63}}+)?(?:{_LABEL}){{1,6}}+)?"  # Bluesky, Instagram
 )

@@ -17,9 +17,6 @@ UNITS = """
 """.split()
 """Words that are split from the number before them."""
 
-DOMAINS = "com org net edu gov info biz io ly uk tv fm eu int ca au nz de fr".split()
-"""Endings that make a link of a bare name. Any two letters do when a path follows."""
-
 FILE_TYPES = "csv doc docx exe flv gif html jpeg jpg js mov mp3 mp4 pdf png txt xlsx zip".split()
 """Endings that make one word of a file name."""
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 import regex
 
 from tweetspacy.components.tokenizer import english
+from tweetspacy.handles import HANDLE_START, LINK_START
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -25,10 +26,9 @@ _INNER = r"[\p{L}\p{N}\p{M}--[\u2139\u20e3]]"
 _JOINER = r"[\u00ad\u200c\u200d\u2060]"
 _START, _END = f"(?<!{ALNUM})", f"(?!{ALNUM})"
 _KEYCAP = r"[0-9#*]\ufe0f?\u20e3"
-_LINK_START = r"https?://|pic\.(?:twitter|x)\.com/"
 # Letters that start no link, and so can be read many at a time with no look ahead.
 _SAFE = "a-gi-oq-zA-Z"
-_RUN = rf"(?:[{_SAFE}]++|(?!{_LINK_START}|{_KEYCAP}){_INNER})++"
+_RUN = rf"(?:[{_SAFE}]++|(?!{LINK_START}|{_KEYCAP}){_INNER})++"
 _LT, _GT = "(?:<|&lt;)", "(?:>|&gt;)"
 
 # The explicit range takes in emoji newer than the installed Unicode tables.
@@ -48,33 +48,9 @@ _ACCENTED = "[a-zA-Z](?:acute|grave|uml|circ|tilde|cedil|ring|slash)"
 PUNCTUATION_ENTITY = rf"&(?:amp;){{0,4}}(?i:{_MARKS});"
 ENTITY = rf"&(?:amp;){{0,4}}(?i:{_MARKS}|{_SIGNS}|{_ACCENTED}|#\d{{1,7}}|#x[0-9a-f]{{1,6}});"
 
-_URL_CHAR = r"[\p{L}\p{N}\p{M}/=_#%+~@$\-&--[\u2139\ufe0e\ufe0f]]"
-_URL_PART = (
-    rf"(?:[{_SAFE}0-9/=_\-]++|&amp;"
-    rf"|(?!&(?:gt|lt|quot);|(?<![=/])https?://|(?<!/)pic\.twitter){_URL_CHAR}"
-    rf"|[.,:;!?*|]{{1,2}}+(?!https?:|[@#]|pic\.twitter|&[a-z]{{2,4}};)(?={_URL_CHAR})"
-    r"|\([\w\-.,%]{1,80}+\))"
-)
-_HOST = r"(?:[a-zA-Z0-9][a-zA-Z0-9\-]{0,62}+\.){1,5}"
-URL = (
-    r"(?:https?://t\.co|pic\.(?:twitter|x)\.com)/(?:(?!https?:|pic\.twitter)[a-zA-Z0-9])++"
-    rf"|(?i:https?|ftp)://{_URL_PART}*+|{_START}(?i:www)\.(?=\w){_URL_PART}++"
-    rf"|(?:URL\d++|HTTPURL){_END}"
-    rf"|{_START}(?=[\w\-]{{1,63}}+\.\w)(?![\d.]{{1,20}}+[ap]m){_HOST}(?<!pic\.twitter\.)"
-    rf"(?:[a-z]{{2}}(?=/\w)|(?:{any_of(english.DOMAINS)}|COM|Com|ORG){_END})"
-    rf"(?:(?=/){_URL_PART}++)?"
-)
-EMAIL = (
-    r"(?<![\w+\-])[a-zA-Z0-9](?:\.?[\w+\-]){0,63}+"
-    rf"@{_HOST}(?:[a-z]{{2,24}}|[A-Z]{{2,24}}){_END}"
-)
-# After the name may come a Mastodon server or Bluesky's domain.
-MENTION = (
-    rf"[@＠](?:(?!{_LINK_START})[\p{{Latin}}0-9_])++"
-    rf"(?:@{_HOST}[a-z]{{2,24}}{_END}|(?:-[a-z0-9\-]{{1,63}}+)?\.bsky\.social"
-    rf"|\.(?:com|org|net){_END})?"
-)
-HASHTAG = rf"[#＃](?=[\d_]{{0,139}}+{_LETTER})(?:{_RUN}|_++|{_JOINER}(?={ALNUM})|・(?={ALNUM}))++"
+# Marks that Twitter allows inside a hashtag: those of Catalan, Hebrew, Tibetan and Japanese.
+_TAG_MARK = r"[\u00b7\u05be\u05f3\u05f4\u0f0b\u0f0c\u3003\u301c\u309b\u309c\u30a0\u30fb\uff5e]"
+HASHTAG = rf"[#＃](?=[\d_]{{0,139}}+{_LETTER})(?:{_RUN}|_++|(?:{_JOINER}|{_TAG_MARK})(?={ALNUM}))++"
 CASHTAG = rf"{_START}\$[a-zA-Z]{{1,6}}(?:[._][A-Z]{{1,2}})?{_END}"
 
 _EYE = rf"(?:[\-^*@=;~]|{_LT}|{_GT})"
@@ -97,7 +73,7 @@ _UNIT = rf"(?i:{any_of(english.UNITS)}){_END}"
 NUMBER = (
     r"\d{4}-\d\d-\d\d(?!\d)|#\d++(?![\w\ufe0f\u20e3])"
     r"|(?:^\.)?\d++(?:[.,:/٫٬]\d++){0,8}+(?!\ufe0f?\u20e3)"
-    rf"(?:(?!{_INNER})|(?={_UNIT}|{_LINK_START})|(?<=[.,:/]\d++))"
+    rf"(?:(?!{_INNER})|(?={_UNIT}|{LINK_START})|(?<=[.,:/]\d++))"
 )
 
 ABBREVIATION = _START + "(?:{})".format(
@@ -109,15 +85,19 @@ ABBREVIATION = _START + "(?:{})".format(
             rf"[a-zA-Z]/[a-zA-Z]{_END}|[wW]/",
             rf"[A-Z]{{1,2}}&(?:amp;)?[A-Z]{_END}|[CF]#{_END}|C\+\+",
             r"[a-zA-Z]{1,12}+-\d{1,4}+(?![\w\-]|[.,:/]\d)",  # COVID-19
+            # A code has a digit, or a capital after a small letter: SARS-CoV-2, 2019-nCoV.
+            r"(?:[A-Z]{2,8}+|(?i:sars|mers))-[a-zA-Z]{1,4}+-?\d{1,2}+(?![\w\-]|[.,:/]\d)",
+            rf"(?:[A-Z]{{2,8}}+|\d{{4}})-(?:[A-Z][a-z][A-Z]|(?i:n?cov)){_END}",
+            rf"[A-Z]{{1,2}}+(?:\.\d{{1,3}}+){{1,4}}+{_END}|[2-6][gG]{_END}",  # B.1.1.7, 5G
             rf"\w{{1,63}}+\.{any_of(english.FILE_TYPES)}{_END}",
         )
     )
 )
 CLITIC = rf"{_APOSTROPHE}(?i:s|m|d|re|ve|ll|em){_END}(?!{_APOSTROPHE})"
-# Stars and dollar signs stand for letters: f*ck, CA$H.
+# Stars, dollar signs and at signs stand for letters: f*ck, CA$H, cr@p.
 _BRIDGE = (
     rf"{_JOINER}++(?={ALNUM})|_++|{_APOSTROPHE}(?={_LETTER})"
-    rf"|(?<={_LETTER})(?:\*{{1,6}}+|\$)(?={_LETTER})"
+    rf"|(?<={_LETTER})(?:\*{{1,6}}+@?|\$|(?!{HANDLE_START})@)(?={_LETTER})"
 )
 WORD = (
     rf"(?:(?i:{any_of(english.PREFIXES)})-(?={_LETTER}))?"

@@ -7,15 +7,16 @@ from itertools import accumulate, chain, pairwise
 
 import regex
 
+from tweetspacy import handles
 from tweetspacy.components.tokenizer import english, patterns
 from tweetspacy.errors import ConfigError
 
 CACHED_CHUNKS = 200_000
 NAMED_KINDS = {
-    "url": patterns.URL,
-    "email": patterns.EMAIL,
+    "url": handles.LINK,
+    "email": handles.EMAIL,
     "emoji": patterns.EMOJI,
-    "mention": patterns.MENTION,
+    "mention": handles.HANDLE,
     "hashtag": patterns.HASHTAG,
     "cashtag": patterns.CASHTAG,
     "emoticon": patterns.EMOTICON,
