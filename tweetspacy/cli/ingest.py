@@ -44,6 +44,9 @@ def _read_options(
     day_first: Annotated[
         bool | None, _option("--day-first/--month-first", help="How to read 03/04/2020.")
     ] = None,
+    include_private: Annotated[
+        bool, _option("--include-private", help="Also read posts that were not public.")
+    ] = False,
 ) -> ReadOptions:
     columns = {
         "text": text_column,
@@ -57,7 +60,7 @@ def _read_options(
         "retweet": retweet_column,
     }
     given = {field: column for field, column in columns.items() if column is not None}
-    return ReadOptions(given, format, encoding, timezone, day_first)
+    return ReadOptions(given, format, encoding, timezone, day_first, include_private)
 
 
 with_read_options = option_group("options", _read_options)

@@ -40,6 +40,8 @@ class ReadOptions:
     timezone: str | None = None
     """The zone of the times that name none. UTC by default."""
     day_first: bool | None = None
+    include_private: bool = False
+    """Also read the posts that were not public. The default is to count and skip them."""
 
     def __post_init__(self) -> None:
         for name in self.columns:
@@ -144,7 +146,20 @@ class Skip:
     reason: str
 
 
+ADVERT, NOTICE, PRIVATE = Skip("advert"), Skip("notice"), Skip("private")
+
 Record = Tweet | Reject | Skip
+
+
+class Tally:
+    """How many values of a file had some fault, and the first of them."""
+
+    count = 0
+    example = ""
+
+    def add(self, value: object) -> None:
+        self.count += 1
+        self.example = self.example or repr(str(value)[:60])
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,41 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from tweetspacy.errors import InputError
 from tweetspacy.readers.base import NotTweetsError, Source
 from tweetspacy.readers.dates import is_date
-from tweetspacy.readers.fields import HINTS, MARKUP, MISSING, OTHER_THINGS, SENTIMENT140
-from tweetspacy.readers.names import LOOSE_NAMES, TEXT_NAMES, fold, names_for
+from tweetspacy.readers.fields import (
+    ADDRESSES,
+    FLAGS,
+    HINTS,
+    LISTS,
+    MARKUP,
+    MISSING,
+    OTHER_THINGS,
+    SENTIMENT140,
+)
+from tweetspacy.readers.identifiers import STATUS_LINK
+from tweetspacy.readers.language import language_code
+from tweetspacy.readers.names import LOOSE_NAMES, TEXT_NAMES, fold, is_used_up, names_for
 from tweetspacy.readers.tables import TITLE_ROWS, column_names, count_filled, find_header
 
 # In these, a later column stands in for an empty cell. A row number must never stand in for an id.
-_FALLING_BACK = ("text", "original", "original_id", "country", "place")
+_FALLING_BACK = ("text", "original", "retweet_of", "country", "place", "reposter")
 _BYLINE = re.compile(r".*\n@\w+\n·\n.{1,20}$")  # Scweet's `Text` is the line above the tweet.
 _LONG_ID = re.compile(r"\d{15,20}")
+_NO_TEXT = frozenset({"", "NA", "NaN", "nan"})
+
+
+class Column(NamedTuple):
+    """A column to read."""
+
+    name: str
+    """Of its field, or its own."""
+    at: int
+    blanks: frozenset[str]
+    """The cells that say nothing."""
 
 
 @dataclass
@@ -24,11 +47,14 @@ class Layout:
     header: int
     """The header's place among the rows that are not empty, or -1."""
     names: list[str]
-    cells: list[tuple[str, int]]
-    """Each field and a column that holds it, the best column last."""
+    cells: list[Column]
+    """The columns that hold fields, each field's best one last."""
+    flags: list[Column]
+    others: list[Column]
+    """The columns to keep under their own names."""
     nested: list[tuple[str, int]]
     """The columns whose cells are whole objects, each with its folded name."""
-    constants: dict[str, str]
+    constants: dict[str, Any]
 
 
 def find_layout(sample: list[list[str]], given: Mapping[str, str], source: Source) -> Layout:
@@ -62,25 +88,53 @@ def find_layout(sample: list[list[str]], given: Mapping[str, str], source: Sourc
         raise (NotTweetsError if field == "text" else InputError)(
             f"{source.name} has no column {given[field]!r} for --{field}-column. {found}"
         )
-    constants = next(({"markup": MARKUP[name]} for name in folded if name in MARKUP), {})
+    constants: dict[str, Any] = next(
+        ({"markup": MARKUP[name]} for name in folded if name in MARKUP), {}
+    )
     if "date" in columns and re.search("utc|gmt", folded[columns["date"][0]]):
         constants["zone"] = "UTC"
+    if "links" in columns and values[columns["links"][0]]:
+        constants["links"] = []
+    blanks = _blanks(body, values)
     cells = [
-        (field, at)
+        Column(field, at, _NO_TEXT if field in ("text", "plain_text") else blanks[at])
         for field, ats in columns.items()
         for at in reversed(_fallbacks(field, ats, folded))
     ]
-    return Layout(header, names, cells, nested, constants)
+    used = {at for field, at, _ in cells if is_used_up(names[at], field)}
+    others = [
+        Column(name if header >= 0 and name else f"column_{at + 1}", at, blanks[at])
+        for at, name in enumerate(names)
+        if at not in used
+    ]
+    if header < 0:
+        others = [c if names[c.at].isdigit() else c._replace(name=names[c.at]) for c in others]
+    flags = [column for column in cells if column.name in FLAGS]
+    cells = [column for column in cells if column.name not in FLAGS]
+    return Layout(header, names, cells, flags, others, nested, constants)
+
+
+def _blanks(body: list[list[str]], values: list[list[str]]) -> list[frozenset[str]]:
+    """What each column writes for an unknown value. Among words, `None` is one more word."""
+    with_na = {at for row in body for at, cell in enumerate(row) if cell == "NA"}
+    blanks = []
+    for at, known in enumerate(values):
+        is_words = any(value.replace(" ", "").isalpha() for value in known)
+        # North America or Namibia, unless the table writes NA in other columns too.
+        is_codes = is_words and with_na <= {at} and all(v.isupper() and len(v) < 6 for v in known)
+        blanks.append(MISSING.difference(["None"] * is_words, ["NA"] * is_codes))
+    return blanks
 
 
 def _by_name(
     folded: list[str], values: list[list[str]], given: Mapping[str, str], nested: set[int]
 ) -> dict[str, list[int]]:
     """Each field's columns, best first."""
+    beside = set(folded)
     ranked = sorted(
         (_is_poor(field, values[at]), rank, at, field)
         for at, name in enumerate(folded)
-        for field, rank in names_for(given).fields.get(name, {}).items()
+        for field, rank in names_for(given).fields_of(name, beside).items()
         if field not in given and at not in nested and _fits(field, name, values[at])
     )
     columns: dict[str, list[int]] = {}
@@ -108,7 +162,7 @@ def _has_tweets(
 
 
 def _fallbacks(field: str, columns: list[int], folded: list[str]) -> list[int]:
-    if field == "kind":
+    if field == "kind" or field in FLAGS:
         return columns
     if field == "text":
         return columns[:1] + [at for at in columns[1:] if folded[at].endswith("text")][:2]
@@ -180,8 +234,14 @@ def _fits(field: str, name: str, values: list[str]) -> bool:
         return name == "text" or not all(value.isdigit() for value in values)
     if field == "date":
         return name not in ("time", "day", "data") or any(map(is_date, values[:20]))
-    if field == "kind":
-        return not all(value.isdigit() for value in values)
+    if field == "kind" or field in LISTS - {"versions"}:
+        return not all(re.fullmatch(r"[\d.]+", value) for value in values)
+    if field == "link":
+        return _mostly(lambda value: "://" in value or STATUS_LINK.search(value), values)
+    if field in ("reply_to", "retweet_of", "quote_of"):  # Some tools put a handle here.
+        return _mostly(lambda value: re.search(r"\d{5}|://|^[\W\d]", value), values)
+    if field in ("retweeted_author", "quoted_author", "reply_to_author"):
+        return not any(" " in value for value in values)
     return True
 
 
@@ -189,11 +249,18 @@ def _by_hint(
     field: str, names: list[str], values: list[list[str]], taken: set[int]
 ) -> dict[str, list[int]]:
     """The one column whose name hints at the field and whose values agree, if there is one."""
-    test = {"text": _is_prose, "date": is_date}.get(field, bool)
+    tests: dict[str, Callable[[str], object]] = {
+        "text": _is_prose,
+        "date": is_date,
+        "link": STATUS_LINK.search,
+        "lang": lambda value: len(value) < 20 and language_code(value),
+    }
+    test = tests.get(field, bool)
+    other_things = OTHER_THINGS if field == "link" else f"{OTHER_THINGS}|{ADDRESSES}"
     found = []
     for at, name in enumerate(names):
         words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name.partition("(")[0]).lower().strip()
-        hinted = re.search(HINTS[field], words) and not re.search(OTHER_THINGS, words)
+        hinted = re.search(HINTS[field], words) and not re.search(other_things, words)
         if hinted and at not in taken and _mostly(test, values[at]):
             found.append(at)
     return {field: found} if len(found) == 1 else {}

@@ -9,6 +9,7 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from tweetspacy.errors import InputError
+from tweetspacy.readers.base import Tally
 from tweetspacy.records import time_of_id
 
 _OFFSET = r"(?:GMT|UTC)?\s?([+-])(\d\d?)(?::?(\d\d))?"
@@ -82,6 +83,16 @@ class DateColumn:
         self._zone = zone_named(timezone) if timezone else None
         self._where = f"{file}: " if file else ""
         self._day = lru_cache(maxsize=4096)(self._read_day)
+        self._unread = Tally()
+
+    def notes(self) -> list[str]:
+        """What the user should know about the values that were read so far."""
+        if not self._unread.count:
+            return []
+        return [
+            f"{self._where}{self._unread.count:,} tweets have no date, because values such as "
+            f"{self._unread.example} could not be read as one."
+        ]
 
     def read(self, value: str, zone: str | None = None, tweet_id: str | None = None) -> str | None:
         """The UTC time, or None if this is not a date. `zone` is the record's own."""
@@ -98,6 +109,7 @@ class DateColumn:
         except InputError:
             raise
         except (ValueError, OverflowError, OSError):
+            self._unread.add(value)
             return None
 
     def _parse(self, value: str) -> tuple[datetime, str | None]:
@@ -128,9 +140,11 @@ class DateColumn:
     ) -> datetime:
         """Give a zone to a time that lacks one."""
         if tweet_id and not self._zone and (posted := time_of_id(tweet_id)):
-            # The id holds the true time. Agreement to the second, zones apart, shows it is real.
+            # The id holds the true time. Agreement, zones apart, shows that it is real.
             ahead = local.replace(tzinfo=UTC).timestamp() - posted
-            if abs(ahead) <= 14 * 3600 + 1 and (ahead + 1) % 900 <= 2:
+            to_the_minute = not local.second and (local.hour or local.minute)
+            early = 60 if to_the_minute else 1
+            if abs(ahead) <= 14 * 3600 + early and (ahead + early) % 900 <= early + 1:
                 return local.replace(tzinfo=UTC) - timedelta(minutes=15 * round(ahead / 900))
         known = (_zone(zone) if zone else None) or self._zone
         if label and not known:

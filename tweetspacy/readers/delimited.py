@@ -21,6 +21,8 @@ MAX_LINES = 2_000
 ONE_COLUMN = "\x1f"
 _SEPARATORS = "\t,;|"
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]')  # Excel's hint.
+_DIGITS = re.compile(r"\d+")
+_PROSE = re.compile(r"\d{1,3},(\d{3}\b(?!,)|\d{3},\d{3}\b(?!,)| \w)")  # 1,200 cases; 3, then
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
 
@@ -69,6 +71,7 @@ def read_delimited(source: Source) -> Iterator[Row]:
     width = Counter(map(len, headers[:1] or rows)).most_common(1)[0][0]
     spaced = width > 1 and all(cell[:1] in " " for row in rows for cell in row[1:2])
     dialect = {"delimiter": separator, "skipinitialspace": spaced, "strict": True}
+    shapes = [{_shape(row[at]) for row in rows if len(row) == width} - {""} for at in range(width)]
     lines = source.lines()
     taken: list[str] = []
     again: deque[str] = deque()
@@ -88,8 +91,8 @@ def read_delimited(source: Source) -> Iterator[Row]:
     while True:
         try:
             for cells in csv.reader(feed(), **dialect):  # type: ignore[arg-type]
-                # In a TSV without quoting, two stray quotes can enclose whole rows.
-                if len(taken) > 1 and separator == "\t" and _all_rows(taken, width):
+                # Where the writer did not quote, two stray quotes can enclose whole rows.
+                if len(taken) > 1 and _all_rows(taken, separator, shapes):
                     raise csv.Error
                 yield number, cells
                 number += len(taken)
@@ -112,8 +115,29 @@ def read_delimited(source: Source) -> Iterator[Row]:
             taken.clear()
 
 
-def _all_rows(lines: list[str], width: int) -> bool:
-    return width > 1 and all(line.count("\t") == width - 1 for line in lines)
+def _shape(cell: str) -> str:
+    """What the ids, dates and counts of one column have in common, and a label itself."""
+    return _DIGITS.sub("0", cell.strip()) if len(cell) < 40 else ""
+
+
+def _all_rows(lines: list[str], separator: str, shapes: list[set[str]]) -> bool:
+    """Whether each line is a row by itself: wide enough, and like the table in one column."""
+    width = len(shapes)
+    alike = set(range(width))
+    if width < 2:
+        return False
+    if separator == "\t" and all(line.count("\t") == width - 1 for line in lines):
+        return True
+    for line in filter(str.strip, lines):
+        cells = line.split(separator)
+        if len(cells) < width or _PROSE.match(line):
+            return False
+        # The text may hold separators, so the other columns are counted from both ends.
+        ends = cells[:1] + cells[len(cells) - width + 1 :]
+        alike = {at for at in alike if _shape(ends[at]) in shapes[at] and ends[at][:1] != " "}
+        if not alike:
+            return False
+    return True
 
 
 def _reread(record: str, width: int, dialect: dict[str, Any]) -> list[str] | None:

@@ -1,36 +1,84 @@
-"""Tweets from JSON: find them inside pages and wrappers, and join what the APIs keep apart."""
+"""Tweets from JSON: find them wherever a page or a wrapper has put them."""
 
 import json
+import re
 from collections.abc import Iterator
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
-from tweetspacy.readers.archive import Archive
-from tweetspacy.readers.base import MAX_TEXT, NotTweetsError, ReadOptions, Record, Skip, Source
+from tweetspacy.readers import platforms
+from tweetspacy.readers.archive import MESSAGE_LISTS, Archive, skip_messages
+from tweetspacy.readers.base import (
+    ADVERT,
+    MAX_TEXT,
+    NOTICE,
+    PRIVATE,
+    NotTweetsError,
+    ReadOptions,
+    Record,
+    Skip,
+    Source,
+)
 from tweetspacy.readers.fields import CONTAINERS, NOTICES
 from tweetspacy.readers.jsonstream import SCRIPT, read_json
 from tweetspacy.readers.names import TEXT_NAMES, Values, fold, names_for
-from tweetspacy.readers.values import Found, build_tweets
+from tweetspacy.readers.values import Found, build_tweets, is_private
 from tweetspacy.records import Reject
 
-_SEARCH_DEPTH = 20  # X's own web pages keep a tweet 14 levels down.
+_SEARCH_DEPTH = 40  # X's own web pages keep a tweet up to 20 levels down.
 _PATIENCE = 1_000  # Bad records, with no tweet yet, before a file is given up.
-_NOT_SEARCHED = NOTICES | {"includes", "reply", "user", "author", "users"}
+_NOT_SEARCHED = NOTICES | {"includes"}
 _TEXTLESS = ("html", "plain")  # Mastodon and Bluesky allow a post that is only a picture.
-_POST = "app.bsky.feed.post"
+# academictwitteR saves a page as data_N.json, and its includes as users_N.json.
+_HALF_PAGE = re.compile(r"(data|users)(_\d*\.json)")
+_INCLUDES = re.compile(r'\s*\{\s*"(users|tweets|places|media|polls)"')
+_PIECES = frozenset(
+    {
+        "includes",
+        "users",
+        "did",
+        "repo",
+        "record",
+        "identity",
+        "uri",
+        "post",
+        "actor",
+        "attributedTo",
+    }
+)
+"""Keys that may show a record to be in pieces, which `platforms` puts together."""
 
 
 def read_json_tweets(source: Source, options: ReadOptions) -> Iterator[Record]:
+    script = SCRIPT.match(source.sample)
+    if script and script[1] in MESSAGE_LISTS and not source.named:
+        return skip_messages(source)
+    half = _HALF_PAGE.fullmatch(PurePath(source.name).name)
+    if half and half[1] == "users" and _INCLUDES.match(source.sample):
+        if not source.sibling(f"data{half[2]}"):
+            source.notes.append(f"{source.name} holds only the includes of data{half[2]}.")
+        return iter(())
     return build_tweets(partial(_find, source, options), source, options)
+
+
+def _includes_beside(source: Source) -> platforms.Includes | None:
+    half = _HALF_PAGE.fullmatch(PurePath(source.name).name)
+    if not half or half[1] != "data" or not (other := source.sibling(f"users{half[2]}")):
+        return None
+    pages = (value for _, _, value in read_json(other) if isinstance(value, dict))
+    return platforms.Includes(next(pages, {}))
 
 
 def _find(source: Source, options: ReadOptions) -> Iterator[Found]:
     script = SCRIPT.match(source.sample)
     archive = Archive(source, script[1] or script[2]) if script else None
+    includes = _includes_beside(source)
     finder = _Finder(options, bare_texts=source.named)
     unseen = {field for field, column in options.columns.items() if column}
     waiting: list[Reject] | None = []
     for unit, number, value in read_json(source):
+        value = includes.join(value) if includes else value
         for found in [value] if isinstance(value, Reject) else finder.find(value):
             if isinstance(found, _Textless):
                 found = Reject(f"{unit} {number}", found.reason(), _dump(found.value))
@@ -79,7 +127,10 @@ class _Textless:
 
 class _Finder:
     def __init__(self, options: ReadOptions, bare_texts: bool) -> None:
-        self._gather = names_for(options.columns).gather
+        self._names = names_for(options.columns)
+        self._own_paths = any(
+            column.startswith(("tweet.", "status.")) for column in options.columns.values()
+        )
         self._bare_texts = bare_texts
 
     def find(self, value: Any, depth: int = 0, sure: bool = True) -> list[Found | _Textless]:
@@ -90,6 +141,8 @@ class _Finder:
             return [found for item in value for found in self.find(item, depth + 1, sure)]
         if type(value) is dict:
             return self._in_object(value, depth, sure)
+        if type(value) is Skip:
+            return [value]
         if sure and type(value) is str and value.lstrip()[:2] == '{"':  # Encoded twice.
             try:
                 return self.find(json.loads(value), depth + 1)
@@ -101,30 +154,21 @@ class _Finder:
 
     def _in_object(self, record: dict[str, Any], depth: int, sure: bool) -> list[Found | _Textless]:
         if "promotedMetadata" in record:
-            return [Skip("advert")]
-        if "data" in record and (tweets := _api_v2_page(record)) is not None:
-            return self.find(tweets, depth + 1)
-        if "did" in record and "kind" in record:
-            if not (post := _jetstream_post(record)):
-                return [Skip("notice")]
-            record = post
+            return [ADVERT]
+        if not _PIECES.isdisjoint(record) and (whole := _put_together(record, sure)) is not None:
+            return self.find(whole, depth + 1)
+        if ("tweet" in record or "status" in record) and not self._own_paths:
+            record = platforms.unwrapped(record)
         if "referenced_tweets" in record:
-            record = _with_original(record, {})
-        if "reason" in record and type(record.get("post")) is dict:
-            return self._repost(record, depth)
-        values = self._gather(record)
-        if "truncated" in record and "user" in record and "source" in record:
-            # API v1.1 nests the original of every retweet, so an uncut `RT @` was typed by hand.
-            text = values.get("text", "")
-            values.setdefault("retweet", text.startswith("RT @") and text.endswith("…"))
+            record = platforms.NO_INCLUDES.join(record)
+        values = self._names.gather(record)
         placed = "id" in values or "date" in values
-        if "text" not in values and "loose_text" in values and (placed or "author" in values):
-            wraps = any(type(record.get(key)) in (list, dict) for key in CONTAINERS)
-            if (sure and not wraps) or ("id" in values and "date" in values):
-                values["text"] = values["loose_text"]
+        _settle_text(record, values, sure)
         if "text" in values and (sure or placed):
-            has_text = values["text"].strip() or "original" in values
-            return [values if has_text or values.get("markup") in _TEXTLESS else _Textless(record)]
+            if values["text"].strip() or "original" in values or values.get("markup") in _TEXTLESS:
+                values["extra"] = self._names.others(record)
+                return [values]
+            return [_instead_of_tweet(record, values)]
         if rows := _dataframe_rows(record) if sure else None:
             return self.find(rows, depth + 1)
         inside = [
@@ -133,67 +177,48 @@ class _Finder:
             if type(inner) in (dict, list) and key not in _NOT_SEARCHED
             for found in self.find(inner, depth + 1, sure and key in CONTAINERS)
         ]
+        if is_private(values):
+            posts = [found | {"private": True} for found in inside if isinstance(found, dict)]
+            return list(posts) or [PRIVATE] * (sure or "recipient" in values or PRIVATE in inside)
         if inside or not sure or any(record.get(key) == [] for key in CONTAINERS):
             return inside
-        return [Skip("notice") if NOTICES & record.keys() and not placed else _Textless(record)]
-
-    def _repost(self, item: dict[str, Any], depth: int) -> list[Found | _Textless]:
-        """A Bluesky feed shows a repost as the post itself and the reason that it is there."""
-        posts = self.find(item["post"], depth + 1)
-        reason = _object(item["reason"])
-        if str(reason.get("$type")).endswith("#reasonRepost"):
-            by = _object(reason.get("by"))
-            for post in posts:
-                if isinstance(post, dict):
-                    own: Values = {
-                        "id": reason.get("uri") or f"{post.get('id')}#repost:{by.get('did')}",
-                        "author": by.get("handle"),
-                        "date": reason.get("indexedAt"),
-                        "retweet": True,
-                    }
-                    post.update((field, value) for field, value in own.items() if value)
-        return posts
+        return [_instead_of_tweet(record, values)]
 
 
-def _object(value: Any) -> dict[str, Any]:
-    return value if type(value) is dict else {}
-
-
-def _objects(value: Any) -> list[dict[str, Any]]:
-    return [item for item in value if type(item) is dict] if type(value) is list else []
-
-
-def _api_v2_page(page: dict[str, Any]) -> list[Any] | None:
-    """A page's own tweets, each with its author, place and original from `includes`."""
-    if type(page.get("includes")) is not dict:
+def _put_together(record: dict[str, Any], sure: bool) -> Any:
+    """The posts of a record that has them in pieces. None for any other record."""
+    post = record.get("post")
+    if type(post) is dict and "record" in post:
+        if "reason" in record or "reply" in record:
+            return platforms.feed_item(record)
         return None
-    users, places, others = (
-        {str(item.get("id")): item for item in _objects(page["includes"].get(kind))}
-        for kind in ("users", "places", "tweets")
-    )
-
-    def joined(tweet: dict[str, Any]) -> dict[str, Any]:
-        author = users.get(str(tweet.get("author_id")))
-        place = places.get(str(_object(tweet.get("geo")).get("place_id")))
-        return {"author": author, "place": place} | _with_original(tweet, others)
-
-    tweets = page["data"] if type(page["data"]) is list else [page["data"]]
-    return [joined(tweet) if type(tweet) is dict else tweet for tweet in tweets]
+    if (tweets := platforms.twitter_page(record)) is not None:
+        return tweets
+    if events := platforms.repository_event(record):
+        # A page also nests lists, labels and feeds, which nobody would count as records.
+        return events if sure else [event for event in events if event is not NOTICE]
+    return platforms.activity(record)
 
 
-def _with_original(tweet: dict[str, Any], others: dict[str, Any]) -> dict[str, Any]:
-    for reference in _objects(tweet.get("referenced_tweets")):
-        if reference.get("type") == "retweeted":
-            return {"retweeted_status": others.get(str(reference.get("id")), reference)} | tweet
-    return tweet
+def _settle_text(record: dict[str, Any], values: Values, sure: bool) -> None:
+    """Take a text under a loose name if the rest of the record bears it out."""
+    if "truncated" in record and "user" in record and "source" in record:
+        # API v1.1 nests the original of every retweet, so an uncut `RT @` was typed by hand.
+        text = values.get("text", "")
+        values.setdefault("retweet", text.startswith("RT @") and text.endswith("…"))
+    if "text" not in values and "loose_text" in values and values.keys() & {"id", "date", "author"}:
+        wraps = any(type(record.get(key)) in (list, dict) for key in CONTAINERS)
+        if (sure and not wraps) or ("id" in values and "date" in values):
+            values["text"] = values["loose_text"]
 
 
-def _jetstream_post(event: dict[str, Any]) -> dict[str, Any] | None:
-    commit = _object(event.get("commit"))
-    if commit.get("collection") != _POST or "record" not in commit:
-        return None
-    uri = f"at://{event['did']}/{_POST}/{commit.get('rkey')}"
-    return {"uri": uri, "author": event["did"], "record": commit["record"]}
+def _instead_of_tweet(record: dict[str, Any], values: Values) -> Skip | _Textless:
+    if is_private(values):
+        return PRIVATE
+    placed = "id" in values or "date" in values
+    if "withheld" in values or (NOTICES & record.keys() and not placed):
+        return NOTICE
+    return _Textless(record)
 
 
 def _dataframe_rows(table: dict[str, Any]) -> list[dict[str, Any]] | None:

@@ -42,7 +42,9 @@ _CLUTTER = re.compile(
     r"|\.(db|sqlite3?)(-\w+)?$|\.(jpe?g|png|gif|webp|svg|ico|mp[34]|mov|ttf|woff2?|css)$",
     re.IGNORECASE,
 )
-_ARCHIVE_TWEETS = re.compile(r"(community-)?tweets?(-part\d+)?\.js")
+_ARCHIVE_TWEETS = re.compile(
+    r"((community-|twitter-circle-)?tweets?|direct-messages?(-group)?)(-part\d+)?\.js"
+)
 
 
 def listed(paths: Paths) -> list[Path]:
@@ -103,7 +105,7 @@ def _kept(pipe: Path) -> Iterator[Path]:
 
 
 def _wanted(files: Mapping[str, Source]) -> Iterator[Source]:
-    """The files to try, in order. A personal archive's messages and likes are not among them."""
+    """The files to try, in order. A personal archive's likes and settings are not among them."""
     paths = [PurePosixPath(name) for name in sorted(files) if not _CLUTTER.search(name)]
     archives = {
         path.parent

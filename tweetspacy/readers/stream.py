@@ -1,13 +1,17 @@
 """Choose each file's reader, and finish its tweets: clean text, a language and a country."""
 
+import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import fields, replace
 
 from tweetspacy.errors import InputError, PluginError, TweetspacyError
 from tweetspacy.plugins import registry
 from tweetspacy.readers.base import (
     MAX_TEXT,
+    NOTICE,
+    PRIVATE,
     DamagedError,
     NotTweetsError,
     Reader,
@@ -16,7 +20,10 @@ from tweetspacy.readers.base import (
     Source,
 )
 from tweetspacy.readers.countries import country_of_place, country_of_profile
+from tweetspacy.readers.dates import DateColumn
+from tweetspacy.readers.fields import PLACEHOLDER, PRIVATE_RECORD
 from tweetspacy.readers.language import detect_language, language_code
+from tweetspacy.readers.relations import add_from_text
 from tweetspacy.readers.sources import Paths, find_sources
 from tweetspacy.records import Reject, Tweet
 
@@ -28,6 +35,7 @@ _SYNONYMS = {
     "xlsx": "workbook",
     "nodexl": "workbook",
 }
+_PLACEHOLDER = re.compile(PLACEHOLDER)
 
 
 def read_tweets(paths: Paths, options: ReadOptions | None = None) -> Iterator[Tweet]:
@@ -93,17 +101,29 @@ def choose_format(source: Source, options: ReadOptions) -> str:
 def read_source(source: Source, format: str, options: ReadOptions) -> Iterator[Record]:
     """A file's records, with each tweet ready to store."""
     reader: Reader = registry().all("readers")[format]
-    count = 0
+
+    def column() -> Iterator[str]:
+        with suppress(DamagedError):
+            records = reader.read(replace(source, notes=[]), options)
+            yield from (str(r.created_at) for r in records if isinstance(r, Tweet) and r.created_at)
+
+    # A plugin's reader may give a date in any form.
+    dates = DateColumn(column, options.day_first, options.timezone, source.name)
+    count = private = 0
     try:
         for count, record in enumerate(reader.read(source, options), 1):
             if isinstance(record, Tweet) and len(record.text) > MAX_TEXT:
                 reason = f"its text is past the limit of {MAX_TEXT:,} characters"
                 record = Reject(f"record {count}", reason, record.text)
-            if isinstance(record, Tweet):
-                _finish(record)
-            elif isinstance(record, Reject):
-                kept = storable(record.record[:MAX_TEXT])
-                record = Reject(record.position, storable(record.reason), kept)
+            if isinstance(record, Reject):
+                record = _kept(record, options)
+            elif not isinstance(record, Tweet):
+                private += record == PRIVATE
+            elif _PLACEHOLDER.fullmatch(record.text):
+                record = NOTICE
+            else:
+                record.row = record.row or count
+                _finish(record, dates)
             yield record
     except DamagedError as error:
         source.notes.append(str(error))
@@ -114,6 +134,12 @@ def read_source(source: Source, format: str, options: ReadOptions) -> Iterator[R
         raise PluginError(
             f"The {format} reader failed on {source.name} after {count:,} records: {error!r}."
         ) from error
+    source.notes.extend(dates.notes())
+    if private:
+        remedy = "" if options.include_private else " --include-private reads private posts."
+        source.notes.append(
+            f"{source.name}: {private:,} private posts or direct messages were skipped.{remedy}"
+        )
 
 
 def storable(text: str) -> str:
@@ -122,16 +148,43 @@ def storable(text: str) -> str:
     return paired.replace("\0", " ")
 
 
-def _finish(tweet: Tweet) -> None:
-    written = f"{tweet.text}{tweet.id}{tweet.author}{tweet.source}{tweet.location}"
+def _kept(reject: Reject, options: ReadOptions) -> Reject:
+    """A reject as it is stored: cut to the limit, and empty if it may hold a private post."""
+    hidden = not options.include_private and re.search(PRIVATE_RECORD, reject.record)
+    record = "" if hidden else storable(reject.record[:MAX_TEXT])
+    return Reject(reject.position, storable(reject.reason), record)
+
+
+def _mend(tweet: Tweet) -> None:
+    for field in fields(tweet):
+        value = getattr(tweet, field.name)
+        if isinstance(value, str):
+            setattr(tweet, field.name, storable(value))
+        elif isinstance(value, tuple):
+            setattr(tweet, field.name, tuple(map(storable, value)))
+    if tweet.extra:
+        tweet.extra = {storable(name): storable(cell) for name, cell in tweet.extra.items()}
+
+
+def _finish(tweet: Tweet, dates: DateColumn) -> None:
+    if tweet.id is not None:
+        tweet.id = str(tweet.id)
+    if tweet.created_at is not None:
+        tweet.created_at = dates.read(str(tweet.created_at).strip(), None, tweet.id)
+    add_from_text(tweet)
+    written = (
+        f"{tweet.text}{tweet.id}{tweet.author}{tweet.source}{tweet.location}{tweet.retweet_of}"
+        f"{tweet.quote_of}{tweet.reply_to}{tweet.retweeted_author}{tweet.quoted_author}"
+        f"{tweet.reply_to_author}{''.join((*tweet.mentions, *tweet.links, *tweet.replaces))}"
+    )
+    if tweet.extra:
+        written += "".join((*tweet.extra, *map(str, tweet.extra.values())))
     try:
         sound = b"\0" not in written.encode()
     except UnicodeEncodeError:
         sound = False
     if not sound:
-        for field in fields(tweet):
-            if isinstance(value := getattr(tweet, field.name), str):
-                setattr(tweet, field.name, storable(value))
+        _mend(tweet)
     if tweet.lang and (code := language_code(tweet.lang)):
         tweet.lang = code
         tweet.lang_source = "detected" if tweet.lang_source == "detected" else "file"

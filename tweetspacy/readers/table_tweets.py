@@ -1,13 +1,9 @@
 """Tweets from CSV, workbooks, NodeXL and Parquet."""
 
-import ast
 import re
-import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
-from typing import Any
 
 import orjson
 
@@ -20,18 +16,21 @@ from tweetspacy.readers.delimited import (
     read_delimited,
     sample_rows,
 )
-from tweetspacy.readers.fields import MISSING
-from tweetspacy.readers.names import TEXT_NAMES, Names, fold, names_for
+from tweetspacy.readers.fields import FLAGS
+from tweetspacy.readers.markup import parse_cell
+from tweetspacy.readers.names import TEXT_NAMES, Names, Values, fold, is_yes, names_for
 from tweetspacy.readers.sheets import Sheet, read_parquet, read_sheets
 from tweetspacy.readers.tables import SAMPLE_ROWS, TITLE_ROWS, filled, repeats, too_wide
-from tweetspacy.readers.values import Found, build_tweets, names_retweet
+from tweetspacy.readers.values import Found, build_tweets, is_private, names_retweet
 from tweetspacy.records import Reject, Tweet
 
 _SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
 _VAGUE_SUFFIXES = ("", ".txt", ".dat", ".xls")
-_TEXTS = ("text", "plain_text")
-_NO_TEXT = frozenset({"", "NA", "NaN", "nan"})
-_PAIR = re.compile(r"""['"](\w+)['"]: u?('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\d+)""")
+# NodeXL has a row for each edge of a tweet. These columns are about the edge, or how to draw it.
+_OF_AN_EDGE = re.compile(
+    r"Vertex \d.*|Edge .*|Label.*|Relationship.*|Color|Width|Style|Opacity|Visibility|ID|Date|Time"
+    r"|Reciprocated\?|Dynamic Filter|Add Your Own Columns Here|.* By Extended Analysis"
+)
 
 
 def is_csv(source: Source) -> bool:
@@ -65,11 +64,7 @@ def read_workbook(source: Source, options: ReadOptions) -> Iterator[Record]:
     """The tweets of every sheet that has some. NodeXL has them on Edges alone."""
     sheets = read_sheets(source)
     if "Edges" in sheets and "Vertices" in sheets:
-        locations = _nodexl_locations(sheets["Vertices"])
-        for record in _read(sheets["Edges"], source, options, "Edges row"):
-            if isinstance(record, Tweet) and record.author and not record.location:
-                record.location = locations.get(record.author.lower())
-            yield record
+        yield from _read_nodexl(sheets, source, options)
         return
     others: dict[str, NotTweetsError] = {}
     any_read = False
@@ -86,13 +81,24 @@ def read_workbook(source: Source, options: ReadOptions) -> Iterator[Record]:
         source.notes.append(f"{source.name}: no tweets on the sheets {', '.join(others)}.")
 
 
-def _nodexl_locations(vertices: Sheet) -> dict[str, str]:
-    rows = (cells for _, cells in vertices() if isinstance(cells, list))
-    header = next((cells for cells in rows if "Vertex" in cells and "Location" in cells), None)
-    if not header:
-        return {}
-    name, location = header.index("Vertex"), header.index("Location")
-    return {cells[name].lower(): place for cells in rows if (place := cells[location].strip())}
+def _read_nodexl(
+    sheets: dict[str, Sheet], source: Source, options: ReadOptions
+) -> Iterator[Record]:
+    rows = (cells for _, cells in sheets["Vertices"]() if isinstance(cells, list))
+    header = next((cells for cells in rows if "Vertex" in cells), [])
+    vertices = (dict(zip(header, cells, strict=False)) for cells in rows)
+    accounts = {
+        vertex["Vertex"].lower(): (vertex.get("Location", "").strip(), vertex.get("Followers", ""))
+        for vertex in vertices
+    }
+    for record in _read(sheets["Edges"], source, options, "Edges row"):
+        if isinstance(record, Tweet):
+            location, followers = accounts.get((record.author or "").lower(), ("", ""))
+            record.location = record.location or location or None
+            record.followers = int(followers) if followers.isdecimal() else record.followers
+            extra = (record.extra or {}).items()
+            record.extra = {name: cell for name, cell in extra if not _OF_AN_EDGE.fullmatch(name)}
+        yield record
 
 
 def _read(sheet: Sheet, source: Source, options: ReadOptions, unit: str) -> Iterator[Record]:
@@ -123,8 +129,7 @@ def _rows(
     body: Iterator[Row], header: list[str], layout: Layout, names: Names, unit: str
 ) -> Iterator[Found]:
     width = len(layout.names)
-    picks = [(f, at, _NO_TEXT if f in _TEXTS else MISSING) for f, at in layout.cells]
-    kinds = [at for field, at in layout.cells if field == "kind"]
+    kinds = [column.at for column in layout.cells if column.name == "kind"]
     for number, cells in body:
         if isinstance(cells, Reject):
             yield cells
@@ -138,30 +143,36 @@ def _rows(
             elif len(cells) == 1 and width > 2:
                 fault = f"it has 1 cell for {width} columns"
         padded = cells if len(cells) >= width else cells + [""] * width
-        found = {f: cell for f, at, blank in picks if (cell := padded[at]).strip() not in blank}
+        found = _values(padded, layout, names)
         if len(kinds) > 1:
             found["kind"] = next(filter(names_retweet, (padded[at] for at in kinds)), "")
-        for prefix, at in layout.nested:
-            if padded[at][:1] == "{":
-                inner = names.gather(_object(padded[at]), prefix)
-                found = inner | found | ({"text": inner["text"]} if inner.get("text") else {})
-        if not fault and "text" in found:
-            yield layout.constants | found if layout.constants else found
+        if not fault and ("text" in found or "original" in found or "warning" in found):
+            yield found
         elif "Vertex 1" in layout.names and not fault:
             yield Skip("edge without a tweet")
         else:
-            yield Reject(
-                f"{unit} {number}", fault or "it has no text", orjson.dumps(cells).decode()
-            )
+            # Cells that are out of place cannot say who a post was for.
+            hidden = is_private(found) or (fault and any(c.name == "private" for c in layout.flags))
+            record = "" if hidden else orjson.dumps(cells).decode()
+            yield Reject(f"{unit} {number}", fault or "it has no text", record)
 
 
-def _object(cell: str) -> dict[str, Any]:
-    """The plain values of a cell that holds JSON or, as pandas writes it, a Python dict."""
-    with suppress(orjson.JSONDecodeError):
-        return orjson.loads(cell)
-    found: dict[str, Any] = {}
-    with warnings.catch_warnings(action="ignore"), suppress(SyntaxError, ValueError):
-        for key, literal in _PAIR.findall(cell[:20_000]):
-            if key not in found:
-                found[key] = ast.literal_eval(literal)
+def _values(cells: list[str], layout: Layout, names: Names) -> Values:
+    found: Values = layout.constants | {
+        field: cell
+        for field, at, blanks in layout.cells
+        if (cell := cells[at]).strip() not in blanks
+    }
+    for field, at, _ in layout.flags:
+        if is_yes(cells[at], FLAGS[field]):
+            found[field] = True
+    for prefix, at in layout.nested:
+        if cells[at][:1] == "{" and type(parsed := parse_cell(cells[at])) is dict:
+            inner = names.gather({str(key): value for key, value in parsed.items()}, prefix)
+            found = inner | found | ({"text": inner["text"]} if inner.get("text") else {})
+    found["extra"] = {
+        name: cell
+        for name, at, blanks in layout.others
+        if (cell := cells[at].strip()) not in blanks
+    }
     return found
