@@ -103,3 +103,23 @@ def test_a_plugin_reader_gets_unpacking_language_and_country(read):
     finally:
         registry().remove("notes")
     assert (tweet.text, tweet.lang, tweet.country) == ("it is raining again", "en", "NO")
+
+
+def test_a_plugin_readers_dates_are_read_as_any_others(read):
+    def read_dates(source, options):
+        return (Tweet("rain", id=7, created_at=line) for line in source.lines())
+
+    class Plugin:
+        @hookimpl
+        def register_readers(self):
+            return {"dates": Reader(lambda source: source.suffix == ".dates", read_dates)}
+
+    registry().add(Plugin(), "dates")
+    try:
+        tweets = read("a.dates", "04/02/2020\n2020-02-04T12:00:00+02:00\nsoon\n13/02/2020\n")
+        with pytest.raises(InputError, match="--day-first"):
+            read("b.dates", "04/02/2020\n")
+    finally:
+        registry().remove("dates")
+    days = ["2020-02-04T00:00:00Z", "2020-02-04T10:00:00Z", None, "2020-02-13T00:00:00Z"]
+    assert [(tweet.id, tweet.created_at) for tweet in tweets] == [("7", day) for day in days]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import IO
 
 from tweetspacy.errors import InputError, unknown
@@ -76,6 +76,8 @@ class Source:
     """Finds a file in the same folder."""
     notes: list[str] = field(default_factory=list)
     """What the user should know about this file. A reader may add to it."""
+    path: Path | None = None
+    """The file on disk that holds it, which for a member of a zip is the zip. None for a pipe."""
 
     @cached_property
     def suffix(self) -> str:

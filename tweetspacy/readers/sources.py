@@ -80,7 +80,7 @@ def find_sources(
         else:
             with _kept(path) as copy:
                 name = "standard input" if str(path) == "-" else str(path)
-                yield from _unpack(replace(_on_disk(copy, encoding), name=name))
+                yield from _unpack(replace(_on_disk(copy, encoding), name=name, path=None))
 
 
 def _on_disk(path: Path, encoding: str | None, named: bool = True) -> Source:
@@ -90,7 +90,7 @@ def _on_disk(path: Path, encoding: str | None, named: bool = True) -> Source:
 
     name = os.fsencode(path).decode(errors="replace")
     room = FREE_BYTES + MAX_RATIO * path.stat().st_size
-    return Source(name, lambda: path.open("rb"), encoding, named, room, sibling)
+    return Source(name, lambda: path.open("rb"), encoding, named, room, sibling, path=path)
 
 
 @contextmanager
@@ -177,6 +177,7 @@ def _unzip(source: Source, depth: int) -> Iterator[Source]:
                 open=partial(_Expanding.open, packed, lambda stream: stream),
                 encoding=source.encoding,
                 named=False,
+                path=source.path,
                 sibling=lambda name, path=path: files.get(str(path.with_name(name))),  # type: ignore[misc]
             )
         for inner in _wanted(files):
