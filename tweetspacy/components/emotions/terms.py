@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from tweetspacy.components.tokenizer import kind_of, tokenize
+from tweetspacy.components.tokenizer.letters import plain_letters
 from tweetspacy.components.tokenizer.patterns import APOSTROPHES
 
 # Skin tones and variation selectors do not change what an emoji says.
@@ -19,7 +20,7 @@ _NOSE = re.compile(r"(?<=[:;='])[-^](?=.$)")
 
 def fold(token: str) -> str:
     """A token as a lexicon spells it."""
-    lower = token.lower()
+    lower = plain_letters(token).lower()
     if not (lower.isascii() and lower.isalpha()):
         lower = unicodedata.normalize("NFC", html.unescape(lower)).translate(_FOLDED)
     return _CLITICS.get(lower, lower)

@@ -10,6 +10,7 @@ import regex
 
 from tweetspacy.bundled import MODELS
 from tweetspacy.components.modelfile import ModelFile
+from tweetspacy.components.tokenizer.letters import plain_letters
 from tweetspacy.slurs import SLURS
 
 KIND = "hashtags"
@@ -38,6 +39,7 @@ class Segmenter:
     def split(self, tag: str) -> tuple[str, ...]:
         """The lower-case words of a hashtag, given with or without its `#`."""
         words: list[str] = []
+        tag = plain_letters(tag)
         for run in _ASCII_RUNS(tag) if tag.isascii() else _ANY_RUNS(tag):
             words += self._words(run) if run.isascii() and run.isalpha() else [run.lower()]
         return tuple(words)

@@ -12,6 +12,7 @@ from tweetspacy.components.normalizer import clitics
 from tweetspacy.components.normalizer.candidates import LONG
 from tweetspacy.components.normalizer.dictionaries import fold
 from tweetspacy.components.tokenizer import kind_of
+from tweetspacy.components.tokenizer.letters import plain_letters
 from tweetspacy.slurs import adds_slur
 
 LONGEST = 40
@@ -140,6 +141,10 @@ class Normalizer:
 
     def form(self, text: str) -> Form:
         """All the work that can be done once for a token type."""
+        if (plain := plain_letters(text)) != text and kind_of(plain) in ("word", "number"):
+            form = self.form(plain)
+            form.norm = form.norm or plain.lower()
+            return form
         if text.isalpha():
             word = text.lower()
             form = Form(text, word, word)

@@ -1,7 +1,9 @@
 """The default method: rank a word's candidates once, then let each context adjust the odds."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -17,7 +19,7 @@ from tweetspacy.components.normalizer.base import (
 from tweetspacy.components.normalizer.candidates import STRETCHED, slang
 from tweetspacy.components.normalizer.dictionaries import bundled
 from tweetspacy.components.normalizer.features import describe_new
-from tweetspacy.components.normalizer.lexicon import UNLISTED, WORD
+from tweetspacy.components.normalizer.lexicon import NAME, UNLISTED, WORD
 from tweetspacy.components.normalizer.model import Model
 
 LEAST = 0.03
@@ -31,6 +33,11 @@ _USUALLY_RIGHT = {"ill", "id", "its", "lets", "cause", "sum", "ma", "2", "4", "v
 # Bigrams cannot tell `cause of death` from `because of`, so `because` needs a clause after it.
 _SUBJECTS = {"i", "you", "he", "she", "it", "we", "they", "that", "there", "my", "your", "this"}
 _UNITS = ("minute", "minutes", "hour", "year")
+_COUNTED = {*_UNITS, "second", "day", "week", "month", "mile", "more", "people", "feet", "am", "pm"}
+_PLURAL = re.compile(r"(?!(?:other|your|thank|alway|new|doe|it|sometime)s$)[a-z]{2,}[^aisu']s")
+_ARTICLES = {"a", "an", "the"}
+_AVOIDED = -1.5  # Two words meet under a quarter as often as they would by chance.
+_STAGE_NAMES = {"lil", "ol", "yung", "da", "tha"}
 _EMPTY: dict[str, Any] = {}
 
 
@@ -105,6 +112,9 @@ class Learned(Normalizer):
         if form.word == "cause" and after.symbol.partition("'")[0] not in _SUBJECTS:
             return None
         choices, best, top = form.choices, None, 0.0
+        if before.word in _ARTICLES and form.word in self._listed:  # `an rn` is a nurse.
+            fit = partial(self.lexicon.association, before.word)
+            choices = [choice for choice in choices if fit(choice.norm.split()[0]) > _AVOIDED]
         plain = form.familiar == 2 and before.familiar >= 0 and after.familiar >= 0
         if plain and len(choices) == 1 and choices[0].odds > _SURE:
             return choices[0].norm
@@ -114,12 +124,17 @@ class Learned(Normalizer):
         return best
 
     def may_change(self, forms: Sequence[Form], i: int) -> bool:
-        """Rules for what the lower-cased training data cannot teach: names and acronyms."""
+        """Rules for what the lower-cased training data cannot teach: names, counts and acronyms."""
         form, (before, after) = forms[i], around(forms, i)
         text, word = form.text, form.word
         if word == "rt" and MENTION in (before.symbol, after.symbol):
             return False
-        if text.islower() or text.isdigit():
+        if text.isdigit():  # `4 hours` is a number.
+            unit = self._ambiguous.get(after.word, [after.symbol])[0]
+            return unit not in _COUNTED and not _PLURAL.fullmatch(unit)
+        if word in _STAGE_NAMES and self._is_name(after):
+            return False
+        if text.islower():
             return True
         if word in self._names:
             return False
@@ -132,6 +147,11 @@ class Learned(Normalizer):
         if text.istitle() and starts_sentence(forms, i):
             return len(word) > 1 and not after.text[:1].isupper()
         return len(word) > 1 and text.isupper() and is_shouted(forms, i)
+
+    def _is_name(self, form: Form) -> bool:
+        """Whether a word is a name to the dictionary, or is unknown and like no other word."""
+        status = self.lexicon.status(form.word)
+        return form.familiar < 0 and (status == NAME or (status == UNLISTED and not form.choices))
 
     def context_rows(
         self, forms: Sequence[Form], i: int, choices: Sequence[Choice]
