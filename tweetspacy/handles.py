@@ -8,6 +8,7 @@ Each pattern reads a bounded distance before it can fail, so time is linear on a
 
 # ruff: noqa: SIM905
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
@@ -27,11 +28,12 @@ _ENDINGS_BEFORE_PATH = """
 """Endings that do so when a path follows, as any two letters do."""
 
 _PLAIN_WORDS = """
-    a about after all also an and any are as at be but by can could did do does for from good great
-    had has have he hello her here hi his home how i if in is it its just least let me much my
-    night no not now of oh ok on once one or our please really school she so sorry still thank
-    thanks that the their them then there these they this those times to too u ur us very was we
-    well were what when where which who why will with work worst would yes you your
+    a about after airport all also an and any are as at be but by can could did do does for from
+    gate good great had has have he hello her here hi his home how i if in is it its just last least
+    let me much my night no not now of oh ok on once one or our please really school she so sorry
+    still terminal thank thanks that the their them then there these they this those times to too u
+    ur us very was we well were what when where which who why will with work worst would yes you
+    your
 """.split()
 """Words that are taken for the rest of a sentence, not for part of a name."""
 
@@ -117,14 +119,28 @@ def _private() -> "regex.Pattern[str]":
     return regex.compile(f"(?V1-f){_PRIVATE}")
 
 
-# Only a run of text with one of these needs the long patterns.
-_SUSPECT = regex.compile(r"(?<!\S)(?=\S*?(?:[@＠]|\w\.\w|://|URL|did:))\S++(?:(?<=[@＠]) \S++)*+")
+# Only a run of text with one of these signs can hold anything.
+_SIGN = re.compile(r"[@＠]|[.:](?:(?<=\w\.)\w|//|(?<=did:))|URL").search
+_RUN = re.compile(r"\S++(?:(?<=[@＠]) \S++)*+").match
+# Most such runs have one of these shapes, and need none of the long patterns.
+_COMMON = re.compile(
+    r"@(?P<handle>\w+):?|(?P<link>https?://t\.co/[^\W_]{1,10})", re.ASCII
+).fullmatch
 
 
 def _scan(pattern: "regex.Pattern[str]", text: str) -> Iterator[Found]:
-    for run in _SUSPECT.finditer(text):
-        for found in pattern.finditer(text, run.start(), run.end()):
-            kind = next(kind for kind in MASKS if found[kind])
+    end = 0
+    while sign := _SIGN(text, end):
+        at, run = sign.start(), _RUN(text, sign.start())
+        assert run
+        start = max(text.rfind(" ", end, at) + 1, text.rfind("\n", end, at) + 1, end)
+        end = run.end()
+        if common := _COMMON(text, start, end):
+            kind = str(common.lastgroup)
+            yield Found(kind, start, common.end(kind), common[kind])
+            continue
+        for found in pattern.finditer(text, start, end):
+            kind = "link" if found["link"] else "handle" if found["handle"] else "email"
             value = found["core"].lstrip("@＠ ") if kind == "handle" else found["core"]
             yield Found(kind, found.start(), found.end(), value)
 
