@@ -7,15 +7,19 @@ from tweetspacy.lazy import lazy_names
 
 if TYPE_CHECKING:
     from tweetspacy.components.tokenizer import tokenize
-    from tweetspacy.contributions import Contribution, Rows
+    from tweetspacy.contributions import Contribution, Mark, Rows
     from tweetspacy.display import show
     from tweetspacy.errors import TweetspacyError
+    from tweetspacy.fields import Field, Role
     from tweetspacy.hookspecs import hookimpl
     from tweetspacy.pipeline import load
     from tweetspacy.rows import to_rows
 
 __all__ = [
     "Contribution",
+    "Field",
+    "Mark",
+    "Role",
     "Rows",
     "TweetspacyError",
     "hookimpl",
@@ -27,6 +31,9 @@ __all__ = [
 
 _HOMES = {
     "Contribution": "contributions",
+    "Field": "fields",
+    "Mark": "contributions",
+    "Role": "fields",
     "Rows": "contributions",
     "TweetspacyError": "errors",
     "hookimpl": "hookspecs",

@@ -1,5 +1,7 @@
 """One tweet with every annotation, drawn in a notebook or printed as text."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -7,11 +9,15 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from tweetspacy.records import EMOTIONS
-from tweetspacy.rows import as_docs, extension, token_rows, tweet_rows
+from tweetspacy import pipeline
+from tweetspacy.components.base.outputs import NotAnnotated
+from tweetspacy.contributions import Mark
+from tweetspacy.fields import Field
+from tweetspacy.rows import batches, default_pipeline, token_rows, tweet_rows
 
 _CELL = "display:inline-block;margin:2px;padding:4px 7px;border-radius:6px;vertical-align:top;"
 _NOTE = "display:block;font-size:0.75em;"
+_SMALLEST = 0.0005  # What would print as 0.000.
 
 
 @dataclass(repr=False)
@@ -19,53 +25,59 @@ class Annotated:
     """A tweet's annotations as plain data. A notebook draws it."""
 
     data: dict[str, Any]
+    """Its row from `to_rows`, with `tokens` and the components' `marks` on them."""
+    fields: Sequence[Field] = ()
 
     def token_table(self) -> list[dict[str, str]]:
-        """A row for each token, with its correction and the emotions that it brings."""
-        feelings: dict[int, str] = {}
-        for match in self.data["emotion_matches"]:
-            label = ", ".join(name for name, weight in match["emotions"].items() if weight)
-            if match["negated"]:
-                label = f"negated: {label}" if label else "negated"
-            feelings |= dict.fromkeys(range(match["start"], match["end"]), label)
+        """A row for each token, with its correction and a column for each kind of mark."""
+        notes: dict[str, dict[int, str]] = {}
+        for mark in self.data["marks"]:
+            own = notes.setdefault(mark["column"], {})
+            for position in range(mark["start"], mark["end"]):
+                own[position] = ", ".join(filter(None, (own.get(position), mark["note"])))
         return [
             {
                 "token": token["text"],
                 "kind": token["kind"],
-                "correction": ""
-                if token["norm"].lower() == token["text"].lower()
-                else token["norm"],
+                "correction": token["norm"] * (token["norm"].lower() != token["text"].lower()),
                 "lemma": token["lemma"] or "",
                 "tag": token["tag"] or token["pos"] or "",
-                "emotions": feelings.get(token["position"], ""),
+                **{column: own.get(token["position"], "") for column, own in notes.items()},
             }
             for token in self.data["tokens"]
         ]
 
     def facts(self) -> dict[str, str]:
-        """What holds for the tweet as a whole, in words."""
-        facts = {}
+        """What holds for the tweet as a whole, in words. Scores follow the field they detail."""
+        parents = {field.name: field.detail_of for field in self.fields if field.detail_of}
+        facts: dict[str, str] = {}
+        scores: dict[str, dict[str, float]] = {}
         for name, value in self.data.items():
-            if name == "emotions":
-                scores = sorted(value.items(), key=lambda pair: -pair[1])
-                facts[name] = (
-                    ", ".join(f"{e} {score:.3f}" for e, score in scores if score) or "none"
-                )
-            elif name not in ("tokens", "emotion_matches") and value not in (None, []):
+            if parent := parents.get(name):
+                if isinstance(value, float):
+                    facts.setdefault(parent, "")
+                    scores.setdefault(parent, {})[name.removeprefix(f"{parent}_")] = value
+            elif name not in ("tokens", "marks") and value is not None:
                 parts = value if isinstance(value, list) else [value]
-                facts[name] = "; ".join(
-                    f"{p:.3f}" if isinstance(p, float) else str(p) for p in parts
-                )
-        return facts
+                facts[name] = "; ".join(f"{p:.3f}" if type(p) is float else str(p) for p in parts)
+        for name, own in scores.items():
+            ranked = sorted(own, key=own.__getitem__, reverse=True)
+            listed = ", ".join(f"{key} {own[key]:.3f}" for key in ranked if own[key] >= _SMALLEST)
+            if name in self.data:
+                facts[name] = f"{facts[name] or 'none'} ({listed})" if listed else facts[name]
+            else:
+                facts[name] = listed or "none"
+        return {name: fact for name, fact in facts.items() if fact}
 
     def __repr__(self) -> str:
         return "\n".join(f"{name}: {value!r}" for name, value in self.facts().items())
 
     def _repr_html_(self) -> str:
-        cells = []
+        cells, columns = [], dict.fromkeys(mark["column"] for mark in self.data["marks"])
         for row in self.token_table():
-            tint = "#f59e0b40" if row["emotions"] else "#3b82f630" if row["correction"] else "#8882"
-            notes = (row["correction"] and f"→ {row['correction']}", row["tag"], row["emotions"])
+            marks = [row[column] for column in columns]
+            tint = "#f59e0b40" if any(marks) else "#3b82f630" if row["correction"] else "#8882"
+            notes = (row["correction"] and f"→ {row['correction']}", row["tag"], *marks)
             lines = "".join(f'<span style="{_NOTE}">{escape(n)}</span>' for n in notes if n)
             cells.append(
                 f'<span style="{_CELL}background:{tint}">{escape(row["token"])}{lines}</span>'
@@ -83,10 +95,13 @@ class Annotated:
 
 def show(text: str | Doc, nlp: Language | None = None) -> Annotated:
     """Annotate one tweet, or take a Doc as it is, for display."""
-    docs = as_docs([text], nlp)
-    row = tweet_rows(docs, nlp)[0]
-    if emotions := extension(docs[0], "emotions"):
-        row = {name: value for name, value in row.items() if name not in EMOTIONS}
-        row["emotions"] = dict(emotions)
-    matches = extension(docs[0], "emotion_matches") if emotions else None
-    return Annotated(row | {"tokens": token_rows(docs[0]), "emotion_matches": matches or []})
+    nlp = nlp or default_pipeline()
+    (batch,) = batches([text], nlp)
+    fields: list[Field] = []
+    marks: list[Mark] = []
+    for contribution in pipeline.contributions(nlp).values():
+        fields += contribution.declared()
+        with suppress(NotAnnotated):
+            marks += contribution.explain(batch) if contribution.explain else ()
+    extras = {"tokens": token_rows(batch), "marks": [mark._asdict() for mark in marks]}
+    return Annotated(tweet_rows(batch, nlp)[0] | extras, fields)

@@ -1,21 +1,23 @@
 """Build a pipeline from a config, and say plainly what is wrong with one that cannot work."""
 
 from collections.abc import Mapping
-from functools import cache
-from importlib.metadata import EntryPoints
 from pathlib import Path
 from typing import Any
 
-import catalogue
 import spacy
 from confection import Config, ConfigValidationError
 from spacy.language import Language
 
 from tweetspacy.bundled import config_path
-from tweetspacy.components.base.stock import cats_contribution, ents_contribution
+from tweetspacy.components.base import BatchPipe, scores_contribution
+from tweetspacy.components.base.runner import cats_labels
+from tweetspacy.components.entities import results as entities
+from tweetspacy.components.senter import results as sentences
 from tweetspacy.contributions import Contribution
 from tweetspacy.errors import ConfigError, PluginError, TweetspacyError, unknown
-from tweetspacy.plugins import FACTORY_GROUP, registry
+from tweetspacy.plugins import registry
+
+_OF_THE_DOC = {"doc.ents": entities.contribution, "doc.sents": sentences.contribution}
 
 
 def load(config: str | Path = "default", overrides: Mapping[str, Any] | None = None) -> Language:
@@ -35,60 +37,53 @@ def from_text(config: str, overrides: Mapping[str, Any] | None = None) -> Langua
 
 
 def contributions(nlp: Language) -> dict[str, Contribution]:
-    """What each component stores: what its plugin says, or else its categories and entities."""
-    plugins, found, entities = registry(), {}, None
-    claimed, needed = plugins.claims("contributions"), packages(nlp)
+    """What each component gives: by its plugin, by its own word, or else by what it assigns.
+
+    Several components may set `doc.ents` and `doc.sents`, so these are under their own names.
+    """
+    plugins, needed = registry(), packages(nlp) - {"tweetspacy"}
     for plugin in plugins.plugins.values():
-        if plugin.errors and plugin.package in needed - {"tweetspacy"}:
+        if plugin.errors and plugin.package in needed:
             raise PluginError(
                 f"This pipeline needs {plugin.name}, which failed: {plugin.errors[0]}"
             )
+    found, setters = {}, {}
     for name, component in nlp.pipeline:
         meta = nlp.get_pipe_meta(name)
-        if meta.factory in claimed:
+        if meta.factory in plugins.claims("contributions"):
             found[name] = plugins.get("contributions", meta.factory)(component)
-        elif "doc.cats" in meta.assigns:
-            found[name] = cats_contribution(name, getattr(component, "labels", ()))
-        elif "doc.ents" in meta.assigns:
-            entities = name
-    return found | ({entities: ents_contribution()} if entities else {})
+        elif isinstance(component, BatchPipe) and (own := component.contribution()):
+            found[name] = own
+        elif labels := cats_labels(nlp, name):
+            exclusive = getattr(component, "exclusive", meta.factory == "textcat")
+            found[name] = scores_contribution(name, labels, exclusive)
+        else:
+            assigned = {own.replace("token.is_sent_start", "doc.sents") for own in meta.assigns}
+            setters |= dict.fromkeys(sorted(assigned & _OF_THE_DOC.keys()), name)
+    return found | {own: _OF_THE_DOC[own](name) for own, name in setters.items()}
 
 
 def packages(nlp: Language) -> set[str]:
     """The installed packages whose entry points gave the pipeline its components."""
     factories = {nlp.get_pipe_meta(name).factory for name in nlp.pipe_names}
-    entries = catalogue.AVAILABLE_ENTRY_POINTS.select(group=FACTORY_GROUP)
-    return {entry.dist.name for entry in entries if entry.name in factories}
+    return {package for name, package in registry().factory_packages if name in factories}
 
 
 def _build(source: str | Path, overrides: Mapping[str, Any]) -> Language:
-    _hide_unusable_factories()
     try:
-        if isinstance(source, Path):
-            nlp = spacy.load(source, config=dict(overrides))
-        else:
-            config = _complete(Config().from_str(source, interpolate=False), overrides)
-            nlp = spacy.util.load_model_from_config(config, auto_fill=True)
-            _apply_initialize_settings(nlp)
+        with registry().without_unusable_factories():
+            if isinstance(source, Path):
+                nlp = spacy.load(source, config=dict(overrides))
+            else:
+                config = _complete(Config().from_str(source, interpolate=False), overrides)
+                nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+                _apply_initialize_settings(nlp)
     except TweetspacyError:
         raise
     except (ConfigValidationError, ValueError, KeyError, OSError, ImportError) as error:
         raise ConfigError(f"Cannot build the pipeline: {' '.join(str(error).split())}") from error
     _check_order(nlp)
     return nlp
-
-
-@cache
-def _hide_unusable_factories() -> None:
-    """spaCy imports every factory unguarded, so one broken package would stop every pipeline."""
-    if unusable := registry().unusable_factories():
-        entries = catalogue.AVAILABLE_ENTRY_POINTS
-        catalogue.AVAILABLE_ENTRY_POINTS = EntryPoints(
-            entry
-            for group in entries.groups
-            for entry in entries.select(group=group)
-            if not (group == FACTORY_GROUP and entry.value in unusable)
-        )
 
 
 def _complete(config: Config, overrides: Mapping[str, Any]) -> Config:

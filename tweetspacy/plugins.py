@@ -1,10 +1,13 @@
 """Find plugins and look up what they register, keeping one plugin's failure from the rest."""
 
 import os
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib.metadata import EntryPoint, EntryPoints, entry_points
+from types import ModuleType
 from typing import Any
 
 import pluggy
@@ -30,6 +33,15 @@ class Plugin:
     errors: list[str] = field(default_factory=list)
 
 
+class _EmptyModule(ModuleType):
+    """Has every public name that an entry point may ask for, and nothing behind it."""
+
+    def __getattr__(self, name: str) -> "_EmptyModule":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+
 class Registry:
     """Everything that the loaded plugins offer, by kind and name."""
 
@@ -38,6 +50,7 @@ class Registry:
         self._manager = pluggy.PluginManager(ENTRY_POINT_GROUP)
         self._manager.add_hookspecs(hookspecs)
         self._claims: dict[str, dict[str, dict[str, Any]]] = {}
+        self._unusable: list[EntryPoint] | None = None
 
     def load_installed(self) -> None:
         """Load the entry points. TWEETSPACY_PLUGINS, if set, lists the packages allowed."""
@@ -52,18 +65,48 @@ class Registry:
                 plugin.errors.append(f"{type(error).__name__}: {error}")
                 self._manager.unregister(name=plugin.name)
 
-    def unusable_factories(self) -> set[str]:
+    @cached_property
+    def _factories(self) -> EntryPoints:
+        return self._entries(FACTORY_GROUP)
+
+    @cached_property
+    def factory_packages(self) -> list[tuple[str, str]]:
+        """Each spaCy factory that has an entry point, and the package that it comes from."""
+        return [(entry.name, entry.dist.name) for entry in self._factories if entry.dist]
+
+    def unusable_factories(self) -> list[EntryPoint]:
         """Import the spaCy factories' entry points, and return those broken or not allowed."""
-        unusable = set()
-        for entry in self._entries(FACTORY_GROUP):
-            try:
-                if _is_allowed(entry) or not self._entries(ENTRY_POINT_GROUP, entry):
-                    entry.load()
-                    continue
-            except Exception as error:
-                self._record(entry).errors.append(f"{type(error).__name__}: {error}")
-            unusable.add(entry.value)
-        return unusable
+        if self._unusable is None:
+            self._unusable = [entry for entry in self._factories if not self._loads(entry)]
+        return self._unusable
+
+    def _loads(self, entry: EntryPoint) -> bool:
+        if not _is_allowed(entry) and self._entries(ENTRY_POINT_GROUP, entry):
+            return False
+        try:
+            entry.load()
+        except Exception as error:
+            self._record(entry).errors.append(f"{type(error).__name__}: {error}")
+            return False
+        return True
+
+    @contextmanager
+    def without_unusable_factories(self) -> Iterator[None]:
+        """Stand empty modules in for the unusable factories while a pipeline is built.
+
+        Each `Language()` imports every factory unguarded, so one would stop every pipeline.
+        """
+        originals = {
+            entry.module: sys.modules.get(entry.module) for entry in self.unusable_factories()
+        }
+        sys.modules.update({name: _EmptyModule(name) for name in originals})
+        try:
+            yield
+        finally:
+            for name, original in originals.items():
+                del sys.modules[name]
+                if original:
+                    sys.modules[name] = original
 
     def _entries(self, group: str, beside: EntryPoint | None = None) -> EntryPoints:
         """The installed entry points of a group, or only those in the package of `beside`."""

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from tweetspacy.fields import Field
+
 Pending = tuple[int, str, str | None]
 """A tweet's `n`, text and language."""
 
@@ -15,9 +17,14 @@ class Layout:
     fingerprint: str
     config: str
     settings: Mapping[str, Any]
-    columns: Mapping[str, type]
+    fields: Sequence[Field]
     lookups: Mapping[str, Mapping[str, type]]
     token_classes: Sequence[tuple[str, str, str | None]]
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns of `annotations` after `tweet`. The first two are not fields."""
+        return ["in_language", "template", *(own.name for own in self.fields)]
 
 
 @dataclass

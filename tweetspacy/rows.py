@@ -1,107 +1,128 @@
-"""Docs as plain rows, for a DataFrame."""
+"""Texts or Docs as plain rows, for a DataFrame."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import islice
-from sys import intern
+from itertools import groupby, islice
+from math import isclose
 from typing import Any, Literal
 
+from spacy.attrs import LEMMA, NORM, ORTH, POS, TAG
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from tweetspacy import pipeline
-from tweetspacy.components.base.caches import Memo
+from tweetspacy.components.base import Batch, ByType, runner, scores_contribution
+from tweetspacy.components.base.outputs import SCORES, NotAnnotated
+from tweetspacy.components.base.pipes import fewer_collections
 from tweetspacy.components.tokenizer import kind_of
+from tweetspacy.contributions import Contribution
 from tweetspacy.errors import InputError, unknown
 
+Row = dict[str, Any]
+
 _BATCH_SIZE = 1000
-_kinds = Memo(kind_of)
 
 
 def to_rows(
     texts: Iterable[str | Doc],
     nlp: Language | None = None,
     per: Literal["tweet", "token"] = "tweet",
-) -> list[dict[str, Any]]:
+) -> list[Row]:
     """A dict a tweet or a token. Texts go through `nlp`, and Docs are read as they are."""
     if per not in ("tweet", "token"):
         raise InputError(unknown("value of `per`", per, ("tweet", "token")))
-    rows: list[dict[str, Any]] = []
-    numbered = enumerate([texts] if isinstance(texts, str | Doc) else texts)
-    while batch := list(islice(numbered, _BATCH_SIZE)):
-        docs = as_docs([text for _, text in batch], nlp)
-        if per == "token":
-            for (number, _), doc in zip(batch, docs, strict=True):
-                rows += token_rows(doc, tweet=number)
-        else:
-            rows += tweet_rows(docs, nlp)
+    nlp = nlp or default_pipeline()
+    rows: list[Row] = []
+    done = 0
+    with fewer_collections():
+        for batch in batches([texts] if isinstance(texts, str | Doc) else texts, nlp):
+            rows += token_rows(batch, done) if per == "token" else tweet_rows(batch, nlp)
+            done += len(batch)
     return rows
-
-
-def as_docs(texts: list[str | Doc], nlp: Language | None) -> list[Doc]:
-    """Annotate the strings among `texts`, with the default pipeline if none is given."""
-    for text in texts:
-        if not isinstance(text, str | Doc):
-            raise InputError(f"Expected a text or a Doc, not {text!r}. Drop missing values first.")
-    strings = [text for text in texts if isinstance(text, str)]
-    fresh = (nlp or _default_pipeline()).pipe(strings) if strings else iter(())
-    return [next(fresh) if isinstance(text, str) else text for text in texts]
-
-
-def tweet_rows(docs: list[Doc], nlp: Language | None) -> list[dict[str, Any]]:
-    """Each Doc's annotations, with the columns of any plugin's component in `nlp`."""
-    rows = [_tweet_row(doc) for doc in docs]
-    for name, contribution in (pipeline.contributions(nlp) if nlp else {}).items():
-        assert nlp is not None
-        if not type(nlp.get_pipe(name)).__module__.startswith(("tweetspacy.", "spacy.")):
-            for column, values in contribution.collect(docs).values.items():
-                for row, value in zip(rows, values, strict=True):
-                    row[column] = value
-    return rows
-
-
-def token_rows(doc: Doc, **shared: Any) -> list[dict[str, Any]]:
-    """A dict for each token but whitespace. `position` is its index in the Doc."""
-    return [
-        {
-            **shared,
-            "position": position,
-            "text": (text := intern(token.text)),
-            "kind": _kinds[text],
-            "norm": intern(token.norm_),
-            "lemma": intern(token.lemma_) or None,
-            "pos": token.pos_ or None,
-            "tag": token.tag_ or None,
-        }
-        for position, token in enumerate(doc)
-        if not token.is_space
-    ]
-
-
-def extension(doc: Doc, name: str) -> Any:
-    """An extension's value, or None where no component has registered it."""
-    return doc._.get(name) if Doc.has_extension(name) else None
-
-
-def _tweet_row(doc: Doc) -> dict[str, Any]:
-    row: dict[str, Any] = {"text": doc.text}
-    if (normalized := extension(doc, "normalized")) is not None:
-        row["normalized"] = normalized
-    words = [token.text for token in doc]
-    row["hashtags"] = [word for word in words if _kinds[word] == "hashtag"]
-    if "phrases" in doc.spans:
-        row["phrases"] = [span.text for span in doc.spans["phrases"]]
-    if doc.has_annotation("ENT_IOB"):
-        row["entities"] = [[entity.text, entity.label_] for entity in doc.ents]
-    row |= extension(doc, "emotions") or {}
-    for label, probability in doc.cats.items():
-        name = "informative" if label == "INFORMATIVE" else label
-        row[f"cat_{name}" if name in row else name] = probability
-    for trait, labels in (extension(doc, "profile") or {}).items():
-        row[trait] = max(labels, key=labels.get)
-    return row
 
 
 @cache
-def _default_pipeline() -> Language:
+def default_pipeline() -> Language:
+    """The pipeline for calls that name none, built once."""
     return pipeline.load()
+
+
+def batches(texts: Iterable[str | Doc], nlp: Language) -> Iterator[Batch]:
+    """Runs of texts, annotated by `nlp`, and runs of Docs as they are."""
+    for vocab, run in groupby(texts, _vocabulary):
+        while part := list(islice(run, _BATCH_SIZE)):
+            own: Any = part
+            yield runner.run(nlp, own) if vocab is None else Batch(own)
+
+
+def _vocabulary(text: object) -> int | None:
+    if not isinstance(text, str | Doc):
+        raise InputError(f"Expected a text or a Doc, not {text!r}. Drop missing values first.")
+    return id(text.vocab) if isinstance(text, Doc) else None
+
+
+def tweet_rows(batch: Batch, nlp: Language) -> list[Row]:
+    """Each text's hashtags, and the values that the components declare."""
+    words, is_tag = _hashtags(batch)
+    tags = batch.group(is_tag.nonzero()[0], words[is_tag].tolist())
+    columns: dict[str, Sequence[Any]] = {"text": batch.texts, "hashtags": tags}
+    found = pipeline.contributions(nlp)
+    for contribution in found.values():
+        columns |= _columns(contribution, batch)
+    rows = [dict(zip(columns, own, strict=True)) for own in zip(*columns.values(), strict=True)]
+    if batch.has_docs:
+        labels = {label for name in nlp.pipe_names for label in runner.cats_labels(nlp, name)}
+        _add_undeclared(rows, batch.docs, found, labels)
+    return rows
+
+
+def _columns(contribution: Contribution, batch: Batch) -> Mapping[str, Sequence[Any]]:
+    """A contribution's values. Docs from another pipeline may lack them, and then have None."""
+    try:
+        values = contribution.rows(batch).values
+        return {**values, **contribution.unstored(batch)} if contribution.unstored else values
+    except NotAnnotated:
+        if len(batch) == 1:
+            return {}
+    each = [_columns(contribution, Batch([doc])) for doc in batch.docs]
+    return {name: [own.get(name, [None])[0] for own in each] for name in max(each, key=len)}
+
+
+def _add_undeclared(
+    rows: list[Row], docs: Sequence[Doc], components: Iterable[str], labels: set[str]
+) -> None:
+    """Add the Docs' scores and categories that did not come from these components and labels."""
+    alike: dict[tuple[str, tuple[str, ...], bool], list[int]] = {}
+    for number, (row, doc) in enumerate(zip(rows, docs, strict=True)):
+        scores = doc.user_data.get(SCORES) or {}
+        for name, own in scores.items():
+            if name not in components:
+                exclusive = isclose(sum(own.values()), 1, abs_tol=1e-4)
+                alike.setdefault((name, tuple(own), exclusive), []).append(number)
+        for label in doc.cats:
+            if label not in labels and not any(label in own for own in scores.values()):
+                row[f"cat_{label}" if label in row else label] = doc.cats[label]
+    for key, numbers in alike.items():
+        found = scores_contribution(*key).rows(Batch([docs[number] for number in numbers]))
+        for column, values in found.values.items():
+            for number, value in zip(numbers, values, strict=True):
+                rows[number].setdefault(column, value)
+
+
+def token_rows(batch: Batch, first: int = 0) -> list[Row]:
+    """A dict for each token but whitespace. Tweets are numbered from `first`."""
+    return [
+        {"tweet": number, "position": position, **token}
+        for number, tokens in enumerate(batch.split(_tokens(batch)[0].tolist()), first)
+        for position, token in enumerate(tokens)
+        if token
+    ]
+
+
+def _token(text: str, norm: str, lemma: str, pos: str, tag: str) -> tuple[Row | None]:
+    tags = {"lemma": lemma or None, "pos": pos or None, "tag": tag or None}
+    return (None if text.isspace() else {"text": text, "kind": kind_of(text), "norm": norm} | tags,)
+
+
+_tokens = ByType(_token, object, attrs=(ORTH, NORM, LEMMA, POS, TAG))
+_hashtags = ByType(lambda text: (text, kind_of(text) == "hashtag"), object, bool)

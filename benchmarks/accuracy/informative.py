@@ -16,7 +16,7 @@ from sklearn.linear_model import LogisticRegression
 
 import tweetspacy
 from tweetspacy.classification import INFORMATIVE, read_labelled
-from tweetspacy.components.base.batch import DocBatch
+from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.classifier.ipsh import VIEWS, Reading, Views
 from tweetspacy.learning import stacking
 from tweetspacy.learning.metrics import binary_scores
@@ -38,7 +38,7 @@ class Experiment:
         self.answers, *self.truths = (own.targets[:, 0].astype(int) for own in data)
         nlp = tweetspacy.load("ipsh")
         nlp.disable_pipe("tweet_informative")
-        self.readings = [Reading.of(DocBatch(list(nlp.pipe(texts)))) for texts in self.texts]
+        self.readings = [Reading.of(Batch(list(nlp.pipe(texts)))) for texts in self.texts]
         views = Views.fit(self.readings[0], self.answers)
         by_split = [map(sparse.csr_matrix, views(reading)) for reading in self.readings]
         self.views = list(zip(*by_split, strict=True))

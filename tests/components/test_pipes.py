@@ -1,7 +1,6 @@
 import pytest
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc
 
 TEXTS = [f"u r scared of {n} dogs" for n in range(7)]
 
@@ -43,16 +42,3 @@ def test_a_component_sees_what_was_changed_just_before_it(between, cats, batch_s
     docs = list(pipeline(*between).pipe(TEXTS, batch_size=batch_size))
     assert [doc.text for doc in docs] == TEXTS
     assert [doc[-1].lemma_ for doc in docs] == ["cat"] * cats + ["dog"] * (7 - cats)
-
-
-def test_neighbours_read_each_doc_once_between_them():
-    reads = []
-
-    class Counted(Doc):
-        def to_array(self, attrs):
-            reads.append(attrs)
-            return super().to_array(attrs)
-
-    nlp = pipeline()
-    assert len(list(nlp.pipe(Counted(nlp.vocab, text.split()) for text in TEXTS))) == 7
-    assert len(reads) == 7

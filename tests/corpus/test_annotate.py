@@ -138,8 +138,11 @@ patterns = [{"label": "GPE", "pattern": "New York"}]
 """
     path = make_store(["snow in New York"] * 3)
     run(path, write_config("entity_ruler", sections=sections))
-    assert query(path, "SELECT entities FROM annotations")[0] == ('[["New York","GPE"]]',)
-    assert "gpe:new york" in query(path, "SELECT items FROM baskets")[0][0]
+    assert query(path, "SELECT entities, entity_spans FROM annotations")[0] == (
+        '["new york"]',
+        '[[8,16,"GPE"]]',
+    )
+    assert query(path, "SELECT items FROM baskets")[0] == ('["gpe:new york","snow"]',)
 
 
 def test_a_saved_pipelines_categories_reach_the_store(make_store, write_config, query, tmp_path):

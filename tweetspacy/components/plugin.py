@@ -1,4 +1,4 @@
-"""Registers what the built-in components store, and the built-in lexicons."""
+"""Registers the built-in lexicons."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,22 +6,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from tweetspacy.contributions import Contribution
 from tweetspacy.hookspecs import hookimpl
 from tweetspacy.learning.tasks import Task
-
-_STORED = (
-    "tweet_normalizer",
-    "tweet_phrases",
-    "tweet_emotions",
-    "tweet_informative",
-    "tweet_classifier",
-)
-
-
-@hookimpl
-def register_contributions() -> dict[str, Callable[[Any], Contribution]]:
-    return dict.fromkeys(_STORED, lambda component: component.contribution())
 
 
 @hookimpl

@@ -2,23 +2,23 @@
 
 import gc
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from hashlib import blake2b
 from importlib.metadata import version
-from itertools import repeat
-from typing import Any, cast
+from itertools import filterfalse, repeat
+from typing import Any
 
 import orjson
 from spacy.language import Language
-from spacy.tokens import Doc
 
 from tweetspacy import pipeline
-from tweetspacy.components.base import ArrayPipe, Saved
-from tweetspacy.components.base.batch import Batch, Collect, DocBatch
-from tweetspacy.components.tokenizer.component import TweetTokenizer
-from tweetspacy.contributions import Contribution, Rows
+from tweetspacy.components.base import Batch, Saved, runner
+from tweetspacy.contributions import Rows
 from tweetspacy.corpus.tokens import TOKEN_CLASSES, TokenCollector
 from tweetspacy.errors import ConfigError, ModelError, PluginError, WorkerError, unknown
+from tweetspacy.fields import Field, Role, Value
 from tweetspacy.results import Layout, Pending, Results
 
 MAX_STRINGS = 500_000
@@ -27,7 +27,7 @@ MAX_STRINGS = 500_000
 NO_LANGUAGE = (None, "und", "zxx", "qam", "qct", "qht", "qme", "qst")
 """Twitter's codes for tweets of only links, hashtags and the like. They are not skipped."""
 
-_OWN_COLUMNS = {"in_language": int, "words": int, "template": int}
+_WORDS = Field("words", int, Role.NUMBER, "Its number of words and hashtags", "tokenizer")
 _SETTINGS = ("words", "skip", "mining")
 _PROBE = "Washing my hands again tmrw #StayHome :) https://example.org"
 
@@ -49,7 +49,8 @@ class Annotator:
             nlp.remove_pipe(name)
         self._tokens = TokenCollector(nlp, settings.get("words", "lemma"))
         self._contributions = pipeline.contributions(nlp)
-        self._needs_docs = _needs_docs(nlp, self._contributions.values())
+        claimed = {item for own in self._contributions.values() for item in own.replaces}
+        self._replaced = {n: claimed - set(own.replaces) for n, own in self._contributions.items()}
         self.layout = self._layout(settings)
         try:
             self._annotate([(0, _PROBE, None)], Results())
@@ -92,17 +93,20 @@ class Annotator:
         texts: dict[str, int] = {}  # Retweets come in bursts, and each text is annotated once.
         places = [(n, texts.setdefault(text, len(texts))) for n, text, _ in tweets]
         batch, found = self._run(list(texts), in_language)
-        tokens = self._tokens.collect(batch, in_language=in_language)
+        covered = [rows.covered for rows in found.values() if rows.covered]
+        tokens = self._tokens.collect(batch, covered, in_language=in_language)
         values: dict[str, Any] = {
             "in_language": [int(in_language)] * len(batch),
             "words": tokens.words,
             "template": tokens.templates,
         }
         lookups: dict[str, list[tuple[Any, ...]]] = {"implications": []}
-        for rows in found:
+        for name, rows in found.items():
             values.update(rows.values)
+            others = self._replaced[name]
             for basket, items in zip(tokens.items, rows.items, strict=False):
-                basket.update(items)
+                if items:
+                    basket.update(filterfalse(others.__contains__, items) if others else items)
             lookups["implications"] += rows.implications
             for table, facts in rows.lookups.items():
                 lookups.setdefault(table, []).extend(facts)
@@ -116,79 +120,61 @@ class Annotator:
             lookups=lookups,
         )
 
-    def _run(self, texts: list[str], in_language: bool) -> tuple[Batch, list[Rows]]:
+    def _run(self, texts: list[str], in_language: bool) -> tuple[Batch, dict[str, Rows]]:
         chosen = {n: c for n, c in self._contributions.items() if in_language or c.any_language}
-        steps: list[Any] = [step for step in self.nlp.pipeline if in_language or step[0] in chosen]
-        name, found = "tokenizer", []
-        try:
-            if self._needs_docs:
-                docs = list(map(self.nlp.make_doc, texts))
-                for name, component in steps:  # noqa: B007
-                    docs = _piped(component, docs)
-                batch: Batch = DocBatch(docs)
-            else:
-                batch = cast(TweetTokenizer, self.nlp.tokenizer).batch(texts)
-                for name, component in steps:  # noqa: B007
-                    component.mark(batch)
-            for name, contribution in chosen.items():  # noqa: B007
-                collect = contribution.collect
-                rows = collect.rows(batch) if isinstance(collect, Collect) else collect(docs)
-                found.append(_checked(rows, contribution, len(texts)))
-        except (ConfigError, ModelError, PluginError, MemoryError):
-            raise
-        except Exception as error:
-            raise _ComponentFailed(name, error) from error
+        with _blaming("tokenizer"):
+            batch = runner.tokenize(self.nlp, texts)
+        for name in self.nlp.pipe_names:
+            if in_language or name in chosen:
+                with _blaming(name):
+                    batch = runner.apply(self.nlp, name, batch)
+        found = {}
+        for name, contribution in chosen.items():
+            with _blaming(name):
+                rows = contribution.rows(batch)
+                stored = {f.name: _stored(rows.values[f.name], f) for f in contribution.declared()}
+                found[name] = replace(rows, values=stored)
         return batch, found
 
     def _layout(self, settings: Mapping[str, Any]) -> Layout:
-        columns: dict[str, type] = dict(_OWN_COLUMNS)
+        fields, taken = [_WORDS], {"tweet", "in_language", "template", "words"}
         lookups: dict[str, Mapping[str, type]] = {}
         for name, contribution in self._contributions.items():
-            for column in contribution.columns.keys() & {"tweet", *columns}:
-                raise ConfigError(
-                    f"{name} stores the column {column!r}, which is already taken. "
-                    "Keep one of the two components in the pipeline."
-                )
-            columns.update(contribution.columns)
+            for field in contribution.declared():
+                if field.name.lower() in taken:
+                    raise ConfigError(
+                        f"{name} stores the column {field.name!r}, which is already taken. "
+                        "Keep one of the two components in the pipeline, or rename one."
+                    )
+                taken.add(field.name.lower())
+                fields.append(replace(field, owner=field.owner or name))
             lookups.update(contribution.lookups)
-        fingerprint = _fingerprint(self.nlp, [settings.get("words"), columns, lookups])
+        fingerprint = _fingerprint(self.nlp, [settings.get("words"), fields, lookups])
         config = self.nlp.config.to_str()
-        return Layout(fingerprint, config, settings, columns, lookups, TOKEN_CLASSES)
+        return Layout(fingerprint, config, settings, fields, lookups, TOKEN_CLASSES)
 
 
-def _needs_docs(nlp: Language, contributions: Iterable[Contribution]) -> bool:
-    """Whether any part of the pipeline is more than a built-in one that can do without Docs."""
-    return not (
-        type(nlp.tokenizer) is TweetTokenizer
-        and all(
-            isinstance(part, ArrayPipe) and type(part).__module__.startswith("tweetspacy.")
-            for _, part in nlp.pipeline
-        )
-        and all(isinstance(contribution.collect, Collect) for contribution in contributions)
-    )
+@contextmanager
+def _blaming(component: str) -> Iterator[None]:
+    """Put an error down to this component and the batch, unless no tweet could get past it."""
+    try:
+        yield
+    except (ConfigError, ModelError, PluginError, MemoryError):
+        raise
+    except Exception as error:
+        raise _ComponentFailed(component, error) from error
 
 
-def _piped(component: Any, docs: list[Doc]) -> list[Doc]:
-    batched = getattr(component, "pipe", None)
-    done = list(batched(docs) if batched else map(component, docs))
-    if len(done) != len(docs) or not isinstance(done[0], Doc):
-        raise TypeError("a component must give back each Doc that it is given")
-    return done
-
-
-def _checked(rows: Rows, contribution: Contribution, docs: int) -> Rows:
-    if rows.values.keys() != contribution.columns.keys():
-        raise ValueError(f"it gave {sorted(rows.values)} for {sorted(contribution.columns)}")
-    if any(len(values) != docs for values in (*rows.values.values(), rows.items or range(docs))):
-        raise ValueError("it did not give one value for each Doc")
-    # NumPy's scalars would reach SQLite as blobs.
-    rows.values = {
-        column: values
-        if set(map(type, values)) <= {(kind := contribution.columns[column]), type(None)}
-        else [None if value is None else kind(value) for value in values]
-        for column, values in rows.values.items()
-    }
-    return rows
+def _stored(values: Sequence[Any], field: Field) -> Sequence[Value]:
+    """A field's values as SQLite takes them. Lists become JSON, and NumPy's scalars plain."""
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds <= {field.type}:
+        return values
+    if field.type is str and kinds <= {list, tuple}:
+        return [None if own is None else orjson.dumps(own).decode() for own in values]
+    if field.role is Role.SET:
+        return [None if own is None else orjson.dumps(sorted(own)).decode() for own in values]
+    return [None if own is None else field.type(own) for own in values]
 
 
 def _fingerprint(nlp: Language, extra: Any) -> str:

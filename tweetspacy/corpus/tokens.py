@@ -1,6 +1,7 @@
 """What the store keeps of every tweet's tokens: the tokens, word items, hashtags and template."""
 
 import re
+from collections.abc import Iterable
 from functools import reduce
 from operator import iadd
 from string import ascii_letters
@@ -14,7 +15,7 @@ from spacy.attrs import LEMMA, NORM, ORTH, POS, TAG
 from spacy.language import Language
 from spacy.strings import get_string_id
 
-from tweetspacy.components.base.batch import Batch
+from tweetspacy.components.base import Batch, Spans
 from tweetspacy.components.base.typetable import by_type
 from tweetspacy.components.tokenizer import KINDS, kind_of
 from tweetspacy.errors import ConfigError, unknown
@@ -60,10 +61,16 @@ class TokenCollector:
         self._stop_words = nlp.Defaults.stop_words | _MARKUP_WORDS
         self._tables = [by_type(self._describe, object, object, np.int64) for _ in range(2)]
 
-    def collect(self, batch: Batch, *, in_language: bool) -> TokenRows:
-        """Tweets in another language give their tokens as written, and their hashtags."""
+    def collect(self, batch: Batch, covered: Iterable[Spans], *, in_language: bool) -> TokenRows:
+        """Tweets in another language give their tokens as written, and their hashtags.
+
+        The words in `covered` give no items.
+        """
         tokens = batch.read(ORTH, LEMMA, POS, TAG, *([NORM] if in_language else []))
         entries, items, hashes = self._tables[in_language].lookup(tokens)
+        for spans in covered:
+            for token in spans.tokens().tolist():
+                items[token] = [item for item in items[token] if item[0] == "#"]
 
         def summed(values: np.ndarray) -> list[int]:
             running = np.concatenate([np.zeros(1, np.int64), values.cumsum(dtype=np.int64)])

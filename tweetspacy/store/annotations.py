@@ -8,7 +8,6 @@ import orjson
 from sqlite_utils.db import quote_identifier as quote
 
 from tweetspacy.errors import ConfigError, StoreError
-from tweetspacy.fields import Field, Role
 from tweetspacy.results import Layout, Pending, Results
 from tweetspacy.store.database import ANNOTATION_TABLES, Store
 from tweetspacy.store.fields import declare
@@ -84,7 +83,7 @@ def write(store: Store, layout: Layout, results: Results) -> None:
         **{f"OR IGNORE INTO {quote(table)}": rows for table, rows in results.lookups.items()},
     }
     if "normalized" in layout.columns:
-        at = list(layout.columns).index("normalized") + 1
+        at = layout.columns.index("normalized") + 1
         changed = sorted((row[0], row[at]) for row in results.annotations if row[at] is not None)
         tables["INTO annotations_fts (rowid, normalized)"] = changed
     with store.db.atomic():
@@ -101,11 +100,7 @@ def _reshape(store: Store, layout: Layout) -> None:
     old = orjson.loads(store.get_state("added") or '{"tables": []}')
     for table in old["tables"]:
         db.table(table).drop()
-    roles = {str: Role.TEXT, int: Role.NUMBER, float: Role.NUMBER}
-    columns = {
-        n: kind for n, kind in layout.columns.items() if n not in ("in_language", "template")
-    }
-    declare(store, "annotations", (Field(n, kind, roles[kind]) for n, kind in columns.items()))
+    declare(store, "annotations", layout.fields)
     for table, types in layout.lookups.items():
         if table in (*db.table_names(), *db.view_names()):
             raise ConfigError(f"A component declares the table {table!r}, whose name is taken.")

@@ -13,8 +13,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span, Token
 from spacy.tokens.underscore import Underscore
 
-from tweetspacy import pipeline
 from tweetspacy.corpus.annotator import Annotator
+from tweetspacy.rows import to_rows
 
 TEXTS = (
     "sooo scared of the flooding tmrw 😱 #StaySafe @fernvolt_x9 https://example.org/Aa1",
@@ -93,10 +93,14 @@ def check_component(
 
 
 def _check_contribution(factory: str, nlp: Language, texts: Sequence[str]) -> None:
-    if factory in pipeline.contributions(nlp):
-        results = Annotator(nlp).annotate([(n, text, None) for n, text in enumerate(texts)])
-        for n, _, error in results.failures:
-            raise AssertionError(f"{factory} cannot store {texts[n]!r}: {error}")
+    results = Annotator(nlp).annotate([(n, text, None) for n, text in enumerate(texts)])
+    for n, _, error in results.failures:
+        raise AssertionError(f"{factory} cannot store {texts[n]!r}: {error}")
+    rows = zip(texts, to_rows(texts, nlp), to_rows(nlp.pipe(texts), nlp), strict=True)
+    for text, without, with_docs in rows:
+        for key in without:
+            if not _close(_plain(without[key]), _plain(with_docs.get(key))):
+                raise AssertionError(f"{factory} differs without Docs: {key} of {text!r}")
 
 
 def _snapshots(docs: Iterable[Doc]) -> list[dict[str, Any]]:

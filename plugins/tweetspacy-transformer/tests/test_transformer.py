@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 import tweetspacy
 from tweetspacy.cli.app import build_app
+from tweetspacy.components.base import Batch
 from tweetspacy.errors import ModelError
 from tweetspacy.testing import check_component
 
@@ -71,7 +72,7 @@ def test_it_takes_the_fast_models_place(workshop):
     assert nlp.pipe_names == tweetspacy.load().pipe_names
     doc = nlp("died tested")
     assert doc.cats == pipeline("model")("died tested").cats
-    rows = nlp.get_pipe("tweet_informative").contribution().collect([doc])
+    rows = nlp.get_pipe("tweet_informative").contribution().rows(Batch([doc]))
     assert rows.values == {"informative": [doc.cats["INFORMATIVE"]]}
     assert list(rows.items[0]) == ["is:informative"]
 

@@ -77,7 +77,8 @@ class TweetTransformer(BatchPipe):
             doc.cats.update({label: row[column] for label, column in columns.items()})
 
     def contribution(self) -> Contribution:
-        return categories_contribution(self.name, reported(self.settings["classes"]))
+        labels = reported(self.settings["classes"])
+        return categories_contribution(self.name, labels, self.exclusive)
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         """spaCy's `cats_` scores."""

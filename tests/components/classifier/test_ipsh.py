@@ -3,7 +3,7 @@ import pytest
 from spacy.tokens import Doc
 
 import tweetspacy
-from tweetspacy.components.base.batch import DocBatch
+from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.classifier.ipsh import Reading, Views
 from tweetspacy.errors import ConfigError
 from tweetspacy.testing import check_component
@@ -21,7 +21,7 @@ def shipped():
 def test_the_papers_preprocessing_and_statistics(blank):
     words = ["Why", "were", "12", "Nurses", "ill", "#flu", "#ward", "@fernvolt_x9", "HTTPURL"]
     tags = ["ADV", "AUX", "NUM", "NOUN", "ADJ", "X", "X", "PROPN", "X"]
-    reading = Reading.of(DocBatch([Doc(blank().vocab, words=words, pos=tags)]))
+    reading = Reading.of(Batch([Doc(blank().vocab, words=words, pos=tags)]))
     assert reading.words == [["nurses"]]
     assert reading.statistics.tolist() == [[1, 2, 1, 1, 1]]
     assert sorted(reading.tags[reading.tags > 0]) == [1, 1, 1, 1, 1, 1, 3]

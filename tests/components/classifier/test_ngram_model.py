@@ -10,6 +10,7 @@ from spacy.cli.train import train as spacy_train
 from spacy.tokens import Doc, DocBin
 
 from tweetspacy.bundled import CONFIGS, MODELS
+from tweetspacy.components.base import Batch
 from tweetspacy.components.classifier.training import featurize
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.errors import ConfigError, ModelError
@@ -98,11 +99,11 @@ def test_predicting_needs_no_scikit_learn():
 
 
 def test_what_is_stored(nlp, trained):
-    rows = nlp.get_pipe("tweet_informative").contribution().collect([nlp(REPORT), nlp(CHATTER)])
+    rows = nlp.get_pipe("tweet_informative").contribution().rows(Batch([nlp(REPORT), nlp(CHATTER)]))
     assert rows.values == {"informative": [chance(nlp, REPORT), chance(nlp, CHATTER)]}
     assert [list(items) for items in rows.items] == [["is:informative"], []]
     own = trained()
-    rows = own.get_pipe("tweet_classifier").contribution().collect([own("garlic soup")])
+    rows = own.get_pipe("tweet_classifier").contribution().rows(Batch([own("garlic soup")]))
     assert rows.items == [["tweet_classifier:food"]]
 
 

@@ -1,4 +1,3 @@
-import json
 import random
 
 import pytest
@@ -6,6 +5,7 @@ import spacy
 from spacy.tokens import Doc, DocBin
 
 import tweetspacy
+from tweetspacy.components.base import Batch
 from tweetspacy.components.emotions.lexicon import nrc_words
 from tweetspacy.errors import ConfigError
 from tweetspacy.plugins import registry
@@ -168,9 +168,9 @@ def test_a_saved_pipeline_needs_no_file_and_copies_no_nrc(build, tmp_path):
 def test_stored_terms_and_weights_give_the_scores(nlp):
     docs = nlp.pipe(["storms, storms #sosad", "not happy", "not very bad", "bus", "let down 😊"])
     docs = list(DocBin(store_user_data=True, docs=docs).get_docs(nlp.vocab))
-    rows = nlp.get_pipe("tweet_emotions").contribution().collect(docs)
+    rows = nlp.get_pipe("tweet_emotions").contribution().rows(Batch(docs))
     weights = {(term, emotion): weight for term, emotion, weight in rows.lookups["emotion_weights"]}
-    for i, listed in enumerate(map(json.loads, rows.values["emotion_terms"])):
+    for i, listed in enumerate(rows.values["emotion_terms"]):
         assert rows.values["emotion_matches"][i] == len(listed)
         for emotion in EMOTIONS:
             total = sum(weights.get((term, emotion), 0) for term in listed)

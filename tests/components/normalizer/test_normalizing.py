@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
+from tweetspacy.components.base import Batch
 from tweetspacy.components.normalizer import features
 from tweetspacy.components.normalizer.candidates import shrink
 from tweetspacy.errors import ConfigError
@@ -134,7 +135,7 @@ def test_any_text_gets_norms_and_keeps_them_on_a_second_pass(nlp, pieces):
 
 def test_the_column_is_null_unless_a_word_changed(nlp):
     texts = ["Back tmrw", "", "Jo’s TEA &amp; cake https://t.co/Ab", "don't"]
-    rows = nlp.get_pipe("tweet_normalizer").contribution().collect(list(nlp.pipe(texts)))
+    rows = nlp.get_pipe("tweet_normalizer").contribution().rows(Batch(list(nlp.pipe(texts))))
     assert rows.values == {"normalized": ["back tomorrow", None, None, "do not"]}
 
 

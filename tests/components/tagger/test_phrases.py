@@ -1,6 +1,7 @@
 import pytest
 from spacy.tokens import Doc
 
+from tweetspacy.components.base import Batch
 from tweetspacy.errors import ConfigError
 
 
@@ -57,5 +58,5 @@ def test_untagged_docs_get_phrases_and_no_tags(build, nlp):
 
 def test_basket_items_are_the_longest_phrases_as_lemmas(nlp):
     texts = ["We need strict social distancing measures in New York", "", "@ada @bo the #tea pot"]
-    rows = nlp.get_pipe("tweet_phrases").contribution().collect(list(nlp.pipe(texts)))
+    rows = nlp.get_pipe("tweet_phrases").contribution().rows(Batch(list(nlp.pipe(texts))))
     assert rows.items == [["phrase:strict social distancing measure", "phrase:new york"], [], []]

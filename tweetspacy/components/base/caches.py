@@ -10,8 +10,9 @@ CACHE_SIZE = 80_000
 
 
 class Memo(dict[K, V]):
-    """A dict that computes what it lacks. It forgets what two fillings in a row have not used.
+    """A dict that computes missing values, and holds at most twice `size` of them.
 
+    When it is full, its entries become the older generation, and the one before that is dropped.
     `map(memo.__getitem__, keys)` runs at C speed over the hits.
     """
 

@@ -11,10 +11,13 @@ import srsly
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from tweetspacy.components.base.batch import Batch, DocBatch, SharedBatch
+from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.modelfile import ModelFile
+from tweetspacy.contributions import Contribution
 
 _BATCH_OBJECTS = 100_000
+
+Doc.set_extension("scores", default=None, force=True)
 
 
 class Saved:
@@ -24,7 +27,7 @@ class Saved:
     factory before `from_disk`, so read such files on first use, not in `__init__`.
     """
 
-    kind: ClassVar[str]
+    kind: ClassVar[str] = "component"
 
     def get_state(self) -> ModelFile:
         return ModelFile(self.kind)
@@ -62,6 +65,10 @@ class BatchPipe(Saved):
     def set_extensions(self) -> None:
         """Register the extensions that `annotate` fills. Also runs in an unpickling process."""
 
+    def contribution(self) -> Contribution | None:
+        """What it gives the store, `to_rows` and `show`. None goes by its factory's `assigns`."""
+        return None
+
     def __call__(self, doc: Doc) -> Doc:
         self.annotate([doc])
         return doc
@@ -69,7 +76,7 @@ class BatchPipe(Saved):
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         stream = iter(stream)
         while True:
-            with _fewer_collections():
+            with fewer_collections():
                 if not (docs := list(islice(stream, batch_size))):
                     return
                 self.annotate(docs)
@@ -81,51 +88,21 @@ class BatchPipe(Saved):
 
 
 class ArrayPipe(BatchPipe):
-    """A component that needs no more of a Doc than a `Batch` has. A corpus run then builds none."""
+    """A component that works on a `Batch`. A corpus run builds no Docs for it."""
 
     def mark(self, batch: Batch) -> None:
-        """Write this component's results to the batch."""
+        """Write this component's results to the batch. It has at least one text."""
         raise NotImplementedError
 
     @final
     def annotate(self, docs: Sequence[Doc]) -> None:
-        self.mark(DocBatch(docs))
-
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        return _Marked(self, iter(stream), batch_size)
-
-
-class _Marked(Iterator[Doc]):
-    """The Docs that an `ArrayPipe` has marked. The next one may take a batch of them whole."""
-
-    def __init__(self, component: ArrayPipe, stream: Iterator[Doc], batch_size: int) -> None:
-        self._component, self._stream, self._batch_size = component, stream, batch_size
-        self._batch, self._given = SharedBatch([]), 0
-
-    def __next__(self) -> Doc:
-        if self._given == len(self._batch.docs):
-            self._take()
-            with _fewer_collections():
-                self._component.mark(batch := self._next_batch())
-            self._batch = batch
-        self._given += 1
-        return self._batch.docs[self._given - 1]
-
-    def _take(self) -> SharedBatch:
-        batch, self._batch, self._given = self._batch, SharedBatch([]), 0
-        return batch
-
-    def _next_batch(self) -> SharedBatch:
-        first = next(self._stream)
-        # spaCy joins components by `yield from`, during which no other code sees the Docs.
-        source = getattr(self._stream, "gi_yieldfrom", self._stream)
-        if isinstance(source, _Marked) and source._given == 1:
-            return source._take()
-        return SharedBatch([first, *islice(self._stream, self._batch_size - 1)])
+        batch = Batch(docs)
+        self.mark(batch)
+        batch.flush()
 
 
 @contextmanager
-def _fewer_collections() -> Iterator[None]:
+def fewer_collections() -> Iterator[None]:
     """Raise the garbage collector's threshold while a batch is made, and then put it back.
 
     At the usual one it takes a batch's Docs for long-lived, and keeps rewalking all the caches.

@@ -1,56 +1,74 @@
-"""Contributions for any component that sets categories or entities, spaCy's own included."""
+"""The contribution of any component that gives scores, spaCy's own classifiers included."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from functools import partial
+from typing import Any
 
-import orjson
-from spacy.tokens import Doc
-
-from tweetspacy.components.base.batch import Batch, Collect
+from tweetspacy.components.base.batch import Batch
 from tweetspacy.contributions import Contribution, Rows
+from tweetspacy.fields import THRESHOLD, Field, Role
 
-THRESHOLD = 0.5
 
+def scores_contribution(
+    name: str,
+    labels: Iterable[str],
+    exclusive: bool = False,
+    *,
+    field: str = "",
+    kind: str = "",
+    about: str = "",
+) -> Contribution:
+    """How the scores of the component `name` are stored.
 
-def cats_contribution(name: str, labels: Iterable[str]) -> Contribution:
-    """A column `<name>_<label>` for each label, and the item `<name>:<label>` from 0.5 up."""
-    columns: dict[str, str] = {}
+    `field` holds the likeliest label if the labels are `exclusive`, and otherwise the set of those
+    that reach 0.5. Each of these is also the basket item `<kind>:<label>`, and every label has its
+    probability in `<field>_<label>`. Both `field` and `kind` default to `name`.
+    """
+    labels, field = tuple(labels), _column(field or name)
+    details: dict[str, str] = {}
     for label in labels:
-        column = re.sub(r"\W+", "_", f"{name}_{label}").lower()
-        while column in columns:  # Labels such as A+ and A- must not share a column.
+        column = _column(f"{field}_{label}")
+        while column in details:  # Labels such as A+ and A- must not share a column.
             column += "_"
-        columns[column] = label
-    return Contribution(Collect(partial(_cats, name, columns)), dict.fromkeys(columns, float))
-
-
-def ents_contribution() -> Contribution:
-    """The column `entities`, a JSON array of [text, label], and items such as `gpe:london`."""
-    return Contribution(_ents, {"entities": str})
-
-
-def _cats(name: str, columns: dict[str, str], batch: Batch) -> Rows:
-    found = batch.cats
-    return Rows(
-        values={column: [cats.get(label) for cats in found] for column, label in columns.items()},
-        items=[
-            [f"{name}:{label}" for label in columns.values() if cats.get(label, 0) >= THRESHOLD]
-            for cats in found
-        ],
+        details[column] = label
+    about = about or ("The likeliest label" if exclusive else "The labels that hold")
+    fields = [Field(field, str, Role.CATEGORY if exclusive else Role.SET, about, values=labels)]
+    fields += (
+        Field(column, float, Role.PROBABILITY, f"The probability of {label}", detail_of=field)
+        for column, label in details.items()
     )
+    rows = partial(_label_rows, name, field, kind or name, details, exclusive)
+    return Contribution(from_batch=rows, fields=fields) if labels else Contribution()
 
 
-def _ents(docs: Sequence[Doc]) -> Rows:
-    found = [[(entity.text, entity.label_) for entity in doc.ents] for doc in docs]
-    items = [[_entity_item(*entity) for entity in entities] for entities in found]
-    return Rows(
-        values={"entities": [orjson.dumps(entities).decode() for entities in found]},
-        items=items,
-        implications={
-            (item, word) for own in items for item in own for word in item.split(":", 1)[1].split()
-        },
-    )
+def probability_contribution(
+    name: str, label: str, about: str, subject: tuple[str, ...] = ()
+) -> Contribution:
+    """For a component with one label, such as OFFENSIVE: `offensive`, and `is:offensive`."""
+    field = Field(_column(label), float, Role.PROBABILITY, about, subject=subject)
+    return Contribution(from_batch=partial(_probability_rows, name, label), fields=[field])
 
 
-def _entity_item(text: str, label: str) -> str:
-    return f"{label}:{' '.join(text.split())}".lower()
+def _column(name: str) -> str:
+    return re.sub(r"\W+", "_", name).lower()
+
+
+def _label_rows(
+    name: str, field: str, kind: str, details: Mapping[str, str], exclusive: bool, batch: Batch
+) -> Rows:
+    scores = batch.scores(name, tuple(details.values()))
+    item = {label: f"{kind}:{label}" for label in scores.labels}
+    chosen: list[Any] = scores.likeliest() if exclusive else scores.reaching(THRESHOLD)
+    if exclusive:
+        items = [[] if label is None else [item[label]] for label in chosen]
+    else:
+        items = [own and [item[label] for label in own] for own in chosen]
+    chances = {column: scores.column(label) for column, label in details.items()}
+    return Rows({field: chosen, **chances}, items)
+
+
+def _probability_rows(name: str, label: str, batch: Batch) -> Rows:
+    field, chances = _column(label), batch.scores(name, (label,)).column(label)
+    item = (f"is:{field}",)
+    return Rows({field: chances}, [item if (p or 0) >= THRESHOLD else () for p in chances])

@@ -1,16 +1,21 @@
 """A bounded cache that answers for all the tokens of a batch at once."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import DTypeLike
+from spacy.attrs import ORTH
+from spacy.strings import StringStore
 from spacy.vocab import Vocab
 
 from tweetspacy.compiled import kernel
 from tweetspacy.components.base.caches import CACHE_SIZE
+
+if TYPE_CHECKING:
+    from tweetspacy.components.base.batch import Batch
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
@@ -32,15 +37,18 @@ class TypeTable:
         self._lock = threading.Lock()
         self._reset(0)
 
-    def lookup(self, tokens: np.ndarray) -> list[np.ndarray]:
-        """Each column's value for each token. `tokens` is a uint64 array with a row a token."""
+    def lookup(self, tokens: np.ndarray, *context: Any) -> list[np.ndarray]:
+        """Each column's value for each token. `tokens` is a uint64 array with a row a token.
+
+        `compute` gets any `context` as its first arguments.
+        """
         numbers, firsts = np.empty(len(tokens), np.int64), np.empty(len(tokens), np.int64)
         with self._lock:
             try:
                 while (new := _number(tokens, *self._index, self._used, numbers, firsts)) < 0:
                     self._make_room(len(tokens))
                 if new:
-                    self._add(tokens.take(firsts[:new], axis=0))
+                    self._add(tokens.take(firsts[:new], axis=0), context)
             except BaseException:
                 self._reset(0)  # After an error or Ctrl-C, the index may be ahead of the columns.
                 raise
@@ -63,9 +71,10 @@ class TypeTable:
         for column, old in zip(self._columns, columns, strict=True):
             column[: len(kept)] = old[kept]
 
-    def _add(self, types: np.ndarray) -> None:
+    def _add(self, types: np.ndarray, context: tuple[Any, ...]) -> None:
         start, end = self._used, self._used + len(types)
-        for column, values in zip(self._columns, self.compute(*types.T.tolist()), strict=True):
+        found = self.compute(*context, *types.T.tolist())
+        for column, values in zip(self._columns, found, strict=True):
             is_array = isinstance(values, np.ndarray)
             column[start:end] = values if is_array else np.fromiter(values, column.dtype)
         self._used = end
@@ -82,6 +91,34 @@ def by_type(describe: Callable[..., tuple[Any, ...]], *dtypes: DTypeLike) -> Typ
     return TypeTable(partial(_columns, describe), *dtypes)
 
 
+class ByType:
+    """Calls a function once for each word type, and gives its results for every token of a batch.
+
+    `describe` gets a string for each of `attrs`, and returns a tuple with a value for each of
+    `dtypes`.
+    """
+
+    def __init__(
+        self,
+        describe: Callable[..., tuple[Any, ...]],
+        *dtypes: DTypeLike,
+        attrs: Sequence[int] = (ORTH,),
+    ) -> None:
+        self._attrs = attrs
+        self._table = TypeTable(partial(_spelled, describe), *dtypes)
+
+    def __call__(self, batch: "Batch", tokens: np.ndarray | None = None) -> list[np.ndarray]:
+        """An array for each of `dtypes`, over all the tokens or those at these positions."""
+        types = batch.read(*self._attrs)
+        return self._table.lookup(types if tokens is None else types[tokens], batch.vocab.strings)
+
+
+def _spelled(
+    describe: Callable[..., tuple[Any, ...]], strings: StringStore, *attributes: list[int]
+) -> Iterable[Any]:
+    return _columns(describe, *(map(strings.__getitem__, own) for own in attributes))
+
+
 def restore(vocab: Vocab, texts: np.ndarray) -> None:
     """Add back the strings of cached hashes, which a memory zone may have taken away.
 
@@ -91,7 +128,7 @@ def restore(vocab: Vocab, texts: np.ndarray) -> None:
         vocab.strings.add(text)
 
 
-def _columns(describe: Callable[..., tuple[Any, ...]], *attributes: list[int]) -> Iterable[Any]:
+def _columns(describe: Callable[..., tuple[Any, ...]], *attributes: Iterable[Any]) -> Iterable[Any]:
     return zip(*map(describe, *attributes), strict=True)
 
 

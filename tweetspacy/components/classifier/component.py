@@ -12,22 +12,24 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from tweetspacy.bundled import MODELS
-from tweetspacy.components.base import ArrayPipe
-from tweetspacy.components.base.batch import Batch, Collect, DocBatch
+from tweetspacy.components.base import ArrayPipe, Scores
+from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.base.caches import Memo
-from tweetspacy.components.base.stock import cats_contribution
+from tweetspacy.components.base.stock import probability_contribution, scores_contribution
 from tweetspacy.components.classifier.features import canonical
 from tweetspacy.components.classifier.linear import NgramModel
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.contributions import Contribution, Rows
+from tweetspacy.contributions import Contribution
 from tweetspacy.errors import ConfigError, ModelError, unknown
-from tweetspacy.learning.examples import INFORMATIVE, THRESHOLD, Labelled
+from tweetspacy.learning.examples import INFORMATIVE, Labelled
 from tweetspacy.learning.stacking import check_learner
 
 if TYPE_CHECKING:
     from tweetspacy.components.classifier.ipsh import IpshModel
 
 SHIPPED = {"ngrams": "informative", "ipsh": "informative-ipsh"}
+_COVID_REPORT = "reports COVID-19 cases, deaths or recoveries"
+_COVID = ("covid", "corona", "pandemic", "sars-cov")
 
 
 class TweetClassifier(ArrayPipe):
@@ -42,6 +44,7 @@ class TweetClassifier(ArrayPipe):
         if method not in SHIPPED:
             raise ConfigError(unknown("method", method, SHIPPED))
         self.method = method
+        self.is_shipped = model is None
         self.folder = MODELS / SHIPPED[method] if model is None else model
 
     @cached_property
@@ -68,12 +71,10 @@ class TweetClassifier(ArrayPipe):
         return self.trained.exclusive
 
     def mark(self, batch: Batch) -> None:
-        for label, column in zip(self.trained.labels, self.predict(batch).T.tolist(), strict=True):
-            for cats, chance in zip(batch.cats, column, strict=True):
-                cats[label] = chance
+        batch.set_scores(self.name, Scores(self.trained.labels, self.predict(batch)), cats=True)
 
     def contribution(self) -> Contribution:
-        return cats_contribution(self.name, self.trained.labels)
+        return scores_contribution(self.name, self.trained.labels, self.exclusive)
 
     def fit(
         self,
@@ -93,6 +94,7 @@ class TweetClassifier(ArrayPipe):
         usable = np.flatnonzero([bool(key.strip()) for key in keys] & data.known)
         data = data.take(usable).distinct(keys[row] for row in usable)
         data.check_trainable()
+        self.is_shipped = False
         if dev:
             dev.check_trainable("the dev file")
         if self.method == "ipsh":
@@ -101,7 +103,7 @@ class TweetClassifier(ArrayPipe):
             if taught:
                 raise ConfigError("IPSH does not learn from soft labels. Use the default config.")
             self._use(IpshModel.fit(data, base, top))
-            return (dev, self.predict(DocBatch(dev.items))) if dev else None
+            return (dev, self.predict(Batch(dev.items))) if dev else None
         from tweetspacy.components.classifier.training import fit
 
         model, chances = fit(data, taught, dev)
@@ -138,10 +140,13 @@ class TweetClassifier(ArrayPipe):
         return Scorer.score_cats(examples, "cats", labels=labels, multi_label=not exclusive)
 
     def get_state(self) -> ModelFile:
-        return self.trained.to_file(self.kind)
+        state = self.trained.to_file(self.kind)
+        state.data["shipped"] = self.is_shipped
+        return state
 
     def set_state(self, state: ModelFile) -> None:
         self._use(self._read(state, f"saved for {self.name}"))
+        self.is_shipped = state.data.get("shipped", self.is_shipped)
 
     def _own(self, cats: dict[str, float]) -> dict[str, float]:
         return cats
@@ -165,7 +170,9 @@ class TweetInformative(TweetClassifier):
     """The classifier whose one label is INFORMATIVE."""
 
     def contribution(self) -> Contribution:
-        return categories_contribution(self.name, self.trained.labels)
+        if not self.is_shipped:
+            return categories_contribution(self.name, self.trained.labels)
+        return probability_contribution(self.name, INFORMATIVE, _COVID_REPORT, _COVID)
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         found = super().score(examples)
@@ -184,18 +191,14 @@ class TweetInformative(TweetClassifier):
         return model
 
 
-def categories_contribution(name: str, labels: Sequence[str]) -> Contribution:
+def categories_contribution(
+    name: str, labels: Sequence[str], exclusive: bool = False
+) -> Contribution:
     """How a classifier's `doc.cats` are stored.
 
-    The lone label INFORMATIVE gives the column `informative` and the item `is:informative`.
-    Other labels each give a column and an item named after the component.
+    The lone label INFORMATIVE gives the field `informative` and the item `is:informative`.
+    Other labels give fields and items named after the component.
     """
     if tuple(labels) != (INFORMATIVE,):
-        return cats_contribution(name, labels)
-    return Contribution(Collect(_informative_rows), {"informative": float})
-
-
-def _informative_rows(batch: Batch) -> Rows:
-    chances = [cats[INFORMATIVE] for cats in batch.cats]
-    items = [("is:informative",) if chance >= THRESHOLD else () for chance in chances]
-    return Rows({"informative": chances}, items)
+        return scores_contribution(name, labels, exclusive)
+    return probability_contribution(name, INFORMATIVE, "is informative")

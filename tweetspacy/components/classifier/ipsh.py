@@ -16,7 +16,7 @@ from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from tweetspacy.components.base.batch import Batch, DocBatch
+from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.classifier.features import HANDLE, LINK, canonical
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer import kind_of
@@ -112,7 +112,7 @@ class IpshModel:
         learners = [base] * len(VIEWS) if isinstance(base, str) else list(base)
         if len(learners) != len(VIEWS):
             raise ConfigError(f"Give one base classifier, or one for each of: {', '.join(VIEWS)}.")
-        reading = Reading.of(DocBatch(data.items))
+        reading = Reading.of(Batch(data.items))
         answers = (data.targets[:, 0] >= THRESHOLD).astype(int)
         views = Views.fit(reading, answers)
         matrices = [csr_matrix(view) for view in views(reading)]

@@ -9,7 +9,7 @@ from sklearn.model_selection import StratifiedKFold
 from spacy.attrs import ORTH
 from spacy.tokens import Doc
 
-from tweetspacy.components.base.batch import DocBatch
+from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.classifier.features import arrange, describe
 from tweetspacy.components.classifier.linear import LETTER_WEIGHT, NgramModel, probabilities
 from tweetspacy.learning.examples import MIN_EXAMPLES, THRESHOLD, Labelled
@@ -51,7 +51,7 @@ def fit(
 
 def featurize(docs: Sequence[Doc], bits: int) -> sparse.csr_matrix:
     """The matrix whose product with a model's weights gives the scores that it predicts."""
-    batch = DocBatch(docs)
+    batch = Batch(docs)
     hashes, rows = np.unique(batch.read(ORTH).ravel(), return_inverse=True)
     ids, whole, letters = describe([batch.vocab.strings[key] for key in hashes.tolist()], bits)
     words, pairs = arrange(ids[rows], batch.offsets, bits)

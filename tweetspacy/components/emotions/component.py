@@ -78,11 +78,10 @@ class EmotionScorer(ArrayPipe):
     def mark(self, batch: Batch) -> None:
         reader, types = self._tables
         tokens = types.lookup(batch.read(ORTH, NORM, LEMMA, POS))
-        found = matcher.match(tokens, batch.offsets, reader)
-        for data, (matches, base) in zip(batch.user_data, found, strict=True):
-            data[results.BASE] = base
-            data[results.SCORES] = matcher.score(matches, base)
-            data[results.HITS] = matches
+        hits, bases = zip(*matcher.match(tokens, batch.offsets, reader), strict=True)
+        batch.set_values(results.BASE, bases)
+        batch.set_values(results.SCORES, list(map(matcher.score, hits, bases)))
+        batch.set_values(results.HITS, hits)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None

@@ -1,35 +1,34 @@
 """The emotion results on a Doc, and their rows for the store."""
 
+from collections.abc import Iterator
 from itertools import compress
 from math import isclose
 from operator import itemgetter
 from typing import Any
 
-import orjson
 from spacy.tokens import Doc
 
-from tweetspacy.components.base.batch import Batch, Collect
-from tweetspacy.contributions import Contribution, Rows
-from tweetspacy.records import EMOTIONS, EMOTIONS_KEY
+from tweetspacy.components.base.batch import Batch
+from tweetspacy.contributions import Contribution, Mark, Rows
+from tweetspacy.fields import Field, Role
+from tweetspacy.records import EMOTIONS
 
-# Where spaCy keeps the extensions' values. Going there directly is much faster than `doc._`.
-SCORES = EMOTIONS_KEY
-BASE: Any = ("._.", "emotion_base", None, None)
-HITS: Any = ("._.", "emotion_hits", None, None)
+SCORES, BASE, HITS = "emotions", "emotion_base", "emotion_hits"
+"""The names of the Doc extensions that hold the results."""
 
 _IN_ORDER = itemgetter(*EMOTIONS)
 _ITEMS = {emotion: f"emotion:{emotion}" for emotion in EMOTIONS}
 
 
 def register_extensions() -> None:
-    for _, name, _, _ in (SCORES, BASE, HITS):
+    for name in (SCORES, BASE, HITS):
         Doc.set_extension(name, default=None, force=True)
     Doc.set_extension("emotion_matches", getter=_matches, force=True)
     Doc.set_extension("top_emotions", getter=_top, force=True)
 
 
 def _matches(doc: Doc) -> list[dict[str, Any]] | None:
-    if (hits := doc.user_data.get(HITS)) is None:
+    if (hits := doc._.get(HITS)) is None:
         return None
     return [
         {"start": start, "end": end, "term": term, "negated": negated, "emotions": dict(weights)}
@@ -39,7 +38,7 @@ def _matches(doc: Doc) -> list[dict[str, Any]] | None:
 
 def _top(doc: Doc) -> list[str] | None:
     """The strongest of the eight emotions, with ties, or else the stronger sentiment."""
-    if (scores := doc.user_data.get(SCORES)) is None:
+    if (scores := doc._.get(SCORES)) is None:
         return None
     for names in (EMOTIONS[:8], EMOTIONS[8:]):
         if best := max(scores[name] for name in names):
@@ -49,26 +48,45 @@ def _top(doc: Doc) -> list[str] | None:
 
 def contribution() -> Contribution:
     """The scores and matched terms of each tweet, and the weights of those terms."""
+    scores = [
+        Field(name, float, Role.NUMBER, f"Lexicon weight of {name} per word", detail_of="emotions")
+        for name in EMOTIONS
+    ]
+    terms = Field("emotion_terms", str, Role.TEXT, "The lexicon's terms in it, as a JSON array")
+    counts = [
+        Field(name, int, Role.NUMBER, about, detail_of=terms.name)
+        for name, about in (
+            (BASE, "The number of words that the lexicon's scores are divided by"),
+            ("emotion_matches", "The number of the lexicon's terms in it"),
+        )
+    ]
     return Contribution(
-        Collect(_rows),
-        dict.fromkeys(EMOTIONS, float)
-        | {"emotion_base": int, "emotion_matches": int, "emotion_terms": str},
-        {"emotion_weights": {"term": str, "emotion": str, "weight": float}},
+        from_batch=_rows,
+        fields=[*scores, *counts, terms],
+        lookups={"emotion_weights": {"term": str, "emotion": str, "weight": float}},
+        explain=_marks,
     )
 
 
+def _marks(batch: Batch) -> Iterator[Mark]:
+    for start, end, (_, negated, weights, _) in batch.values(HITS)[0]:
+        note = ", ".join(name for name, weight in weights if weight)
+        if negated:
+            note = f"negated: {note}" if note else "negated"
+        yield Mark("emotions", start, end, note)
+
+
 def _rows(batch: Batch) -> Rows:
-    data = batch.user_data
-    scores, matches = [_IN_ORDER(own[SCORES]) for own in data], [own[HITS] for own in data]
+    scores, matches = list(map(_IN_ORDER, batch.values(SCORES))), batch.values(HITS)
     # The matches of one word type share a hit, so most of the work is done once a type.
     hits = {id(hit): hit for own in matches for _, _, hit in own}
     names = {key: f"not {hit[0]}" if hit[1] else hit[0] for key, hit in hits.items()}
     weights = {names[key]: hit[2] for key, hit in hits.items()}
-    terms = [orjson.dumps([names[id(hit)] for _, _, hit in own]).decode() for own in matches]
+    terms = [[names[id(hit)] for _, _, hit in own] for own in matches]
     return Rows(
         values={emotion: [own[i] for own in scores] for i, emotion in enumerate(EMOTIONS)}
         | {
-            "emotion_base": [own[BASE] for own in data],
+            "emotion_base": batch.values(BASE),
             "emotion_matches": list(map(len, matches)),
             "emotion_terms": terms,
         },

@@ -17,8 +17,8 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base import ArrayPipe
-from tweetspacy.components.base.batch import Batch, Collect, DocBatch
-from tweetspacy.components.base.typetable import TypeTable, by_type, restore
+from tweetspacy.components.base.batch import Batch
+from tweetspacy.components.base.typetable import ByType, by_type, restore
 from tweetspacy.components.clusters import read_clusters
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.normalizer.base import Form, Normalizer, decode_entities
@@ -27,6 +27,7 @@ from tweetspacy.components.normalizer.dictionaries import fold, read_dictionarie
 from tweetspacy.components.normalizer.model import KIND, Model
 from tweetspacy.components.normalizer.settings import Settings
 from tweetspacy.contributions import Contribution, Rows
+from tweetspacy.fields import Field, Role
 from tweetspacy.readers.treebank import Sentence
 
 _LABELLED = 0.01  # Any Doc has norms. Real labels change about 7% of a tweet's words.
@@ -34,7 +35,7 @@ _LABELLED = 0.01  # Any Doc has norms. Real labels change about 7% of a tweet's 
 
 def normalized(doc: Doc) -> str:
     """The norms of a Doc as one text."""
-    return _join(doc.vocab.strings, DocBatch([doc]).read(ORTH, NORM, SPACY))
+    return _join(doc.vocab.strings, Batch([doc]).read(ORTH, NORM, SPACY))
 
 
 def _join(strings: StringStore, tokens: np.ndarray) -> str:
@@ -103,9 +104,9 @@ class TweetNormalizer(ArrayPipe):
         batch.write([NORM], norms)
 
     def contribution(self) -> Contribution:
-        """The column `normalized`: null unless a word changed in more than letter case."""
-        rows = partial(_rows, by_type(partial(_is_respelt, self.vocab.strings), bool))
-        return Contribution(Collect(rows), columns={"normalized": str})
+        """The field `normalized`. It is stored only if a word changed in more than letter case."""
+        field = Field("normalized", str, Role.TEXT, "The text, if any word was corrected")
+        return Contribution(from_batch=_rows, fields=[field], unstored=_every_text)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
@@ -150,21 +151,29 @@ class TweetNormalizer(ArrayPipe):
         return {name: value for name, value in vars(self).items() if name != "normalizer"}
 
 
-def _is_respelt(strings: StringStore, orth: int, norm: int) -> tuple[bool]:
+def _is_respelt(text: str, form: str) -> tuple[bool]:
     """A decoded entity or a straightened apostrophe gives no new word to search for."""
-    text, form = strings[orth], strings[norm]
     return (form != text.lower() and form != fold(text) and form.islower(),)
 
 
-def _rows(respelt: TypeTable, batch: Batch) -> Rows:
+_respelt = ByType(_is_respelt, bool, attrs=(ORTH, NORM))
+
+
+def _rows(batch: Batch) -> Rows:
     tokens = batch.read(ORTH, NORM, SPACY)
     changed = (tokens[:, 0] != tokens[:, 1]).nonzero()[0]
-    changed = changed[respelt.lookup(tokens[changed, :2])[0]]
+    changed = changed[_respelt(batch, changed)[0]]
     texts: list[str | None] = [None] * len(batch)
     for text in set(batch.owners(changed).tolist()):
         own = tokens[batch.bounds[text] : batch.bounds[text + 1]]
         texts[text] = _join(batch.vocab.strings, own)
     return Rows({"normalized": texts})
+
+
+def _every_text(batch: Batch) -> dict[str, list[str]]:
+    tokens: Any = batch.read(ORTH, NORM, SPACY)
+    join: Any = partial(_join, batch.vocab.strings)
+    return {"normalized": list(map(join, batch.split(tokens)))}
 
 
 def _labelled(doc: Doc, norms: Sequence[str | None] | None = None) -> Sentence:

@@ -8,12 +8,11 @@ import numpy as np
 from spacy import symbols
 from spacy.attrs import LEMMA, NORM, ORTH, POS
 from spacy.scorer import Scorer
-from spacy.tokens import Span, SpanGroup
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from tweetspacy.components.base import ArrayPipe
-from tweetspacy.components.base.batch import Batch, Collect, DocBatch
+from tweetspacy.components.base import ArrayPipe, Spans
+from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.base.typetable import by_type
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.phrases import patterns
@@ -24,6 +23,7 @@ from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.errors import ConfigError, unknown
 
 KEY = "phrases"
+_NAMES = np.array(LABELS, object)
 _ROLES = np.zeros(symbols.SPACE + 1, dtype=np.uint8)
 _ROLES[[symbols.PROPN, symbols.NOUN]] = patterns.NAME, patterns.NOUN
 _ROLES[[symbols.ADJ, symbols.NUM]] = patterns.ADJECTIVE, patterns.NUMBER
@@ -53,24 +53,13 @@ class Phrases(ArrayPipe):
         return (token_kind(self.vocab.strings[orth]) in ("word", "number"),)
 
     def mark(self, batch: Batch) -> None:
-        if not isinstance(batch, DocBatch):
-            return  # Only Docs hold spans. The store's rows are made from the tokens.
-        docs = batch.docs
-        labels = list(map(self.vocab.strings.add, LABELS))
-        found = self._find(batch, self.labels).T.tolist()
-        spans: list[list[Span]] = [[] for _ in docs]
-        for owner, start, end, label in zip(*found, strict=True):
-            spans[owner].append(Span(docs[owner], start, end, labels[label]))
-        for doc, own in zip(docs, spans, strict=True):
-            doc.spans.data[KEY] = SpanGroup(doc, name=KEY, spans=own)
-
-    def _find(self, batch: Batch, labels: Sequence[str]) -> np.ndarray:
-        """The rows of `find_phrases`."""
         tokens = batch.read(ORTH, POS)
         roles = _ROLES.take(self._tagged(batch, tokens[:, 1].astype(np.intp)))
         roles *= self._words.lookup(tokens[:, :1].copy())[0]
-        wanted = np.array([label in labels for label in LABELS])
-        return find_phrases(roles, batch.offsets, self.max_length, wanted)
+        wanted = np.array([label in self.labels for label in LABELS])
+        owners, starts, ends, labels = find_phrases(roles, batch.offsets, self.max_length, wanted).T
+        before = batch.offsets[owners]
+        batch.set_spans(KEY, Spans(before + starts, before + ends, _NAMES[labels].tolist()))
 
     def _tagged(self, batch: Batch, pos: np.ndarray) -> np.ndarray:
         """The parts of speech, taken from the shipped tagger for texts that have none."""
@@ -85,25 +74,7 @@ class Phrases(ArrayPipe):
         return Tagger(self.vocab, self.name)
 
     def contribution(self) -> Contribution:
-        return Contribution(Collect(self._rows))
-
-    def _rows(self, batch: Batch) -> Rows:
-        """An item for each key phrase of several words that lies inside no other."""
-        items: list[list[str]] = [[] for _ in range(len(batch))]
-        if labels := [label for label in self.labels if label != "NOUN_CHUNK"]:
-            owners, starts, ends, _ = self._find(batch, labels).T
-            before = batch.offsets[owners]
-            starts, ends = starts + before, ends + before
-            kept = ends - starts > 1
-            kept[1:] &= ends[1:] > np.maximum.accumulate(ends)[:-1]
-            tokens = batch.read(LEMMA, NORM)
-            lemmas, norms = tokens[:, 0], tokens[:, 1]
-            hashes = np.where(lemmas != 0, lemmas, norms).tolist()
-            text: Any = self.vocab.strings.__getitem__
-            columns = (column[kept].tolist() for column in (owners, starts, ends))
-            for owner, start, end in zip(*columns, strict=True):
-                items[owner].append("phrase:" + " ".join(map(text, hashes[start:end])).lower())
-        return Rows(items=items)
+        return Contribution(from_batch=_rows, unstored=_texts)
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         return Scorer.score_spans(
@@ -119,3 +90,25 @@ class Phrases(ArrayPipe):
 
     def set_state(self, state: ModelFile) -> None:
         self.labels, self.max_length = state.data["labels"], state.data["max_length"]
+
+
+def _rows(batch: Batch) -> Rows:
+    """An item for each key phrase of several words that lies inside no other."""
+    spans = batch.spans(KEY)
+    is_key = np.array(spans.labels, object) != "NOUN_CHUNK"
+    starts, ends = spans.starts[is_key], spans.ends[is_key]
+    kept = ends - starts > 1
+    kept[1:] &= ends[1:] > np.maximum.accumulate(ends)[:-1]
+    lemmas, norms = batch.read(LEMMA, NORM).T
+    hashes = np.where(lemmas != 0, lemmas, norms).tolist()
+    text: Any = batch.vocab.strings.__getitem__
+    items = [
+        "phrase:" + " ".join(map(text, hashes[start:end])).lower()
+        for start, end in zip(starts[kept].tolist(), ends[kept].tolist(), strict=True)
+    ]
+    return Rows(items=batch.group(starts[kept], items))
+
+
+def _texts(batch: Batch) -> dict[str, list[Sequence[str]]]:
+    spans = batch.spans(KEY)
+    return {KEY: batch.group(spans.starts, batch.span_texts(spans))}

@@ -49,6 +49,7 @@ class TweetProfile(BatchPipe):
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc, profile in zip(docs, self.predict([doc.text for doc in docs]), strict=True):
             doc._.profile = profile
+            doc._.scores = (doc._.scores or {}) | profile
 
     def fit(
         self, texts: Sequence[str], labels: Sequence[Mapping[str, str]], lang: str | None = None

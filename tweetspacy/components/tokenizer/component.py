@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base import Saved
-from tweetspacy.components.base.batch import TextBatch
+from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.base.caches import Memo
 from tweetspacy.components.hashtags.segmenter import OwnSegmenter
 from tweetspacy.components.modelfile import ModelFile
@@ -78,11 +78,14 @@ class TweetTokenizer(Saved):
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
         return map(self, texts)
 
-    def batch(self, texts: Sequence[str]) -> TextBatch:
-        """The texts' tokens, with no Docs. Not for use in a memory zone."""
+    def batch(self, texts: Sequence[str]) -> Batch:
+        """The texts' tokens, with no Docs unless a memory zone is open."""
+        if self.vocab.in_memory_zone:  # type: ignore[attr-defined]
+            return Batch(list(map(self, texts)))
         packed = [b"".join(map(self._as_hashes.__getitem__, _pieces(text))) for text in texts]
         tokens = np.frombuffer(bytearray().join(packed), np.uint64).reshape(-1, 2)
-        batch = TextBatch(self.vocab, [len(own) // _TOKEN.size for own in packed], tokens)
+        lengths = (len(own) // _TOKEN.size for own in packed)
+        batch = Batch.from_tokens(self.vocab, texts, lengths, tokens, self)
         for text, end in zip(texts, batch.bounds[1:], strict=True):
             if text and not _OWNED_SPACE.match(text, len(text) - 1):
                 tokens[end - 1, 1] = False

@@ -1,0 +1,123 @@
+"""What components find beside token attributes, and how each kind is kept on Docs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, repeat
+from math import nan
+from typing import Any, Self
+
+import numpy as np
+from spacy.tokens import Doc, Span, SpanGroup
+
+from tweetspacy.errors import InputError
+
+
+class NotAnnotated(InputError):
+    """A batch was asked for a result that no component has given it."""
+
+
+def extension_key(name: str) -> Any:
+    """Where in `doc.user_data` spaCy keeps `doc._.NAME`. Going there directly is much faster."""
+    return ("._.", name, None, None)
+
+
+SCORES = extension_key("scores")
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """One component's probabilities, with a row a text and a column a label. NaN is unknown."""
+
+    labels: tuple[str, ...]
+    values: np.ndarray
+
+    @classmethod
+    def from_dicts(cls, found: Sequence[dict[str, float]], labels: Sequence[str] = ()) -> Self:
+        """With no `labels`, those that the dicts have."""
+        labels = tuple(labels or dict.fromkeys(chain.from_iterable(found)))
+        rows = [[own.get(label, nan) for label in labels] for own in found]
+        return cls(labels, np.array(rows, np.float64).reshape(len(found), len(labels)))
+
+    def to_dicts(self) -> list[dict[str, float]]:
+        return list(map(dict, map(zip, repeat(self.labels), self.values.tolist())))
+
+    def column(self, label: str) -> list[float | None]:
+        """Each text's probability of one label."""
+        values = self.values[:, self.labels.index(label)]
+        unknown = np.isnan(values)
+        return (np.where(unknown, np.array(None), values) if unknown.any() else values).tolist()
+
+    def likeliest(self) -> list[str | None]:
+        """Each text's likeliest label."""
+        known = np.nan_to_num(self.values, nan=-np.inf)
+        places = np.where(np.isnan(self.values).all(axis=1), -1, known.argmax(axis=1))
+        return np.array([*self.labels, None], object)[places].tolist()
+
+    def reaching(self, threshold: float) -> list[list[str]]:
+        """Each text's labels whose probability is at least `threshold`."""
+        found: list[list[str]] = [[] for _ in range(len(self.values))]
+        texts, places = (self.values >= threshold).nonzero()
+        for text, place in zip(texts.tolist(), places.tolist(), strict=True):
+            found[text].append(self.labels[place])
+        return found
+
+
+@dataclass(frozen=True, eq=False)
+class Spans:
+    """Labelled runs of tokens, in order of their starts. Positions count through the batch."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    """The position after each one's last token."""
+    labels: Sequence[str]
+
+    @classmethod
+    def of(cls, found: Sequence[tuple[int, int, str]]) -> Self:
+        """From a start, an end and a label for each span."""
+        starts, ends, labels = zip(*found, strict=True) if found else ((), (), ())
+        return cls(np.array(starts, np.int64), np.array(ends, np.int64), labels)
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def select(self, chosen: np.ndarray) -> "Spans":
+        """The spans for which the boolean array `chosen` is true."""
+        labels = np.array(self.labels, object)[chosen].tolist()
+        return Spans(self.starts[chosen], self.ends[chosen], labels)
+
+    def tokens(self) -> np.ndarray:
+        """The position of every token in a span."""
+        sizes = self.ends - self.starts
+        return np.repeat(self.ends - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+
+
+def write_scores(
+    name: str, scores: Scores, cats: bool, extension: str | None, docs: Sequence[Doc]
+) -> None:
+    key = extension_key(extension) if extension else None
+    for doc, own in zip(docs, scores.to_dicts(), strict=True):
+        data = doc.user_data
+        # A copy of a Doc may share the outer dict, so it is replaced and not changed.
+        data[SCORES] = {**(data.get(SCORES) or {}), name: own}
+        if key:
+            data[key] = own
+        if cats:
+            doc.cats.update(own)
+
+
+def write_values(name: str, values: Sequence[Any], docs: Sequence[Doc]) -> None:
+    key = extension_key(name)
+    for doc, value in zip(docs, values, strict=True):
+        doc.user_data[key] = value
+
+
+def write_spans(key: str, spans: Spans, offsets: np.ndarray, docs: Sequence[Doc]) -> None:
+    owners = offsets[1:].searchsorted(spans.starts, side="right")
+    before = offsets[owners]
+    hashes = {label: docs[0].vocab.strings.add(label) for label in set(spans.labels)}
+    columns = (owners.tolist(), (spans.starts - before).tolist(), (spans.ends - before).tolist())
+    groups: list[list[Span]] = [[] for _ in docs]
+    for owner, start, end, label in zip(*columns, spans.labels, strict=True):
+        groups[owner].append(Span(docs[owner], start, end, hashes[label]))
+    for doc, own in zip(docs, groups, strict=True):
+        doc.spans.data[key] = SpanGroup(doc, name=key, spans=own)

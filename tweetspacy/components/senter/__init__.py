@@ -1,0 +1,1 @@
+"""Sentence starts: a segmenter for tweets, and how any segmenter's starts are stored."""
