@@ -1,9 +1,16 @@
 """A tweet's language: the file's label as an ISO 639 code, or else a detected one."""
 
+# ruff: noqa: SIM905
+
 import re
-from collections.abc import Callable
 from functools import cache, lru_cache
-from importlib.util import find_spec
+from typing import TYPE_CHECKING
+from unicodedata import normalize
+
+import regex
+
+if TYPE_CHECKING:
+    from py3langid.langid import LanguageIdentifier
 
 UNDETERMINED = "und"
 # Twitter still writes three retired codes, and has its own for tweets without words.
@@ -12,9 +19,9 @@ _RENAMED = {"in": "id", "iw": "he", "ji": "yi", "unknown": UNDETERMINED} | dict.
 )
 # Three searches that each start with a literal are quicker than one that starts with a choice.
 _LINK = re.compile(r"http\S+")
-_HASHTAG = re.compile(r"#\w+")
-_MENTION = re.compile(r"@\w+")
-_WORD = re.compile(r"[^\W\d_]\w*")
+_HASHTAG = regex.compile(r"#\w+")  # To `re`, a vowel sign is not part of a word.
+_MENTION = re.compile(r"@\w[\w.@-]*")
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:['’]\p{L}++)*+")
 # Detectors learn from edited text, so these mislead them when a tweet has little else.
 _ENGLISH_CHAT = re.compile(
     r"lo+l+|lmf?ao+|rofl|omf?g+|wtf|smh|fml|tbh|idk|ikr|imo|btw|af|rn|np|ty|thx|pls|plz|u|ur|im|ya"
@@ -22,6 +29,29 @@ _ENGLISH_CHAT = re.compile(
     r"|bro|fam|hun|luv|gr8|gm|gn|hi+|hey+|yo|so+|same|mood|amen|rip|oh+"
 )
 _SHORT = 3
+# Several of these settle a text without the model. Danish and Dutch share the second lot.
+_ONLY_ENGLISH = frozenset(
+    """the and you that this with are but they from what your just about there their would when who
+    how our out it it's don't i'm it’s don’t i’m""".split()
+)
+_ENGLISH = _ONLY_ENGLISH.union(
+    "have not will been has can more all my of is to for be we at if".split()
+)
+_LONGEST = 400  # Characters that the model reads.
+
+# The model takes all languages to be equally likely. These log odds say what tweets are like.
+_ODDS = {
+    "en": 10,
+    **dict.fromkeys("ar de es fr hi id it ja ko nl pt ru th tl tr".split(), 5),
+    **dict.fromkeys(
+        """am arz ary az be bg bn ca cs cy da el et eu fa fi gu he hr ht hu hy is ka km kn ku lo lt
+        lv ml mr ms my ne no or pa pl ps ro sdh si sk sl sq sr sv sw ta te ug uk ur vi wuu yo yue
+        zh""".split(),
+        0,
+    ),
+}
+_RARE_ODDS = -10
+_VARIETIES = {"arz": "ar", "ary": "ar", "yue": "zh", "wuu": "zh", "nn": "no", "sdh": "ku"}
 
 
 @lru_cache(maxsize=1024)
@@ -47,42 +77,40 @@ def _language_names() -> dict[str, str]:
 
 def own_words(text: str) -> str:
     """The text without links, hashtags and mentions, which are often in another language."""
-    return _MENTION.sub("", _HASHTAG.sub("", _LINK.sub("", text.removeprefix("RT "))))
+    text = _MENTION.sub("", _LINK.sub("", text.removeprefix("RT ")))
+    return _HASHTAG.sub("", text) if "#" in text else text
 
 
 def detect_language(text: str) -> str:
-    """An ISO 639-1 code, or `und`. A close call goes to English, the more so in a short text."""
-    guess, scores_of = _detector()
-    text = own_words(text)
-    if (language := guess(text)) == "en":
-        return language
-    words = _WORD.findall(text.lower())
+    """An ISO 639-1 code, or `und` for a text without words. A close call goes to English."""
+    parts = text.lower().split()
+    english = _ENGLISH.intersection(parts)
+    if len(english) >= max(3, len(parts) / 7) and not english.isdisjoint(_ONLY_ENGLISH):
+        return "en"
+    words = _WORD.findall(own_words(text)[:_LONGEST].lower())
     if not words:
         return UNDETERMINED
-    short = len(words) <= _SHORT and all(map(str.isascii, words))
-    if short and 2 * sum(bool(_ENGLISH_CHAT.fullmatch(word)) for word in words) > len(words):
+    if len(words) <= _SHORT and 2 * sum(map(bool, map(_ENGLISH_CHAT.fullmatch, words))) > len(
+        words
+    ):
         return "en"
-    scores = scores_of(text)
-    best = scores.get(language, 0.0)
-    if "en" in scores and scores["en"] >= best - 0.02 - 0.3 / (1 + len(words)):
-        return "en"
-    return UNDETERMINED if short and best < 0.75 else language
+    language, _ = _model().classify(f" {' '.join(words)} ")
+    if language == "en" and not re.search("[a-z]", normalize("NFKD", "".join(words)).lower()):
+        return UNDETERMINED  # A script that the model does not know leaves only the odds.
+    return _VARIETIES.get(language, language)
 
 
 @cache
-def _detector() -> tuple[Callable[[str], str], Callable[[str], dict[str, float]]]:
-    """A quick guess, and a slower call that scores the likely languages from 0 to 1."""
-    if not find_spec("eldc"):  # It has no wheel for Linux on ARM.
-        from py3langid.langid import MODEL_FILE, LanguageIdentifier
+def _model() -> "LanguageIdentifier":
+    """py3langid's model, kept to the languages with two-letter codes and given our odds."""
+    import numpy as np
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-        langid = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-        return (
-            lambda text: langid.classify(text)[0] if _WORD.search(text) else UNDETERMINED,
-            lambda text: dict(langid.rank(text)[:8]),
-        )
-    import eldc
-
-    eldc.init()
-    detector = eldc.instance()
-    detector.set_scores(20)
-    return detector.detect, lambda text: detector.detect_details(text).scores
+    whole = LanguageIdentifier.from_model_file(MODEL_FILE)
+    kept = [at for at, code in enumerate(whole.nb_classes) if len(code) == 2 or code in _VARIETIES]
+    codes = [whole.nb_classes[at] for at in kept]
+    odds = whole.nb_pc[kept] + np.array([_ODDS.get(c, _RARE_ODDS) for c in codes], np.float32)
+    weights = whole.nb_ptc.take(kept, axis=1)
+    return LanguageIdentifier(
+        weights, odds, codes, whole.tk_nextmove, whole.tk_output, tk_row=whole.tk_row
+    )
