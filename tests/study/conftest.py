@@ -4,9 +4,11 @@ from contextlib import ExitStack
 
 import pytest
 
+from tweetspacy.fields import Field, Role
 from tweetspacy.plugins import registry
 from tweetspacy.records import EMOTIONS
 from tweetspacy.store import open_store
+from tweetspacy.store.fields import declare
 
 LEXICON = {
     "virus": ["negative"],
@@ -14,24 +16,46 @@ LEXICON = {
     "afraid": ["fear", "negative"],
     "hope": ["joy", "positive", "trust"],
 }
-COLUMNS = ("created_at", "lang", "source", "country", "is_retweet")
+COLUMNS = ("created_at", "lang", "source", "country", "is_retweet", "author", "likes")
+TONES = ("negative", "neutral", "positive")
+LEXICON_FIELDS = [
+    *(Field(name, float, Role.NUMBER, detail_of="emotions") for name in EMOTIONS),
+    Field("emotion_base", int, Role.NUMBER, detail_of="emotions"),
+    Field("emotion_terms", str, Role.TEXT, detail_of="emotions"),
+]
+RESULTS = [
+    Field("sentiment", str, Role.CATEGORY, values=TONES),
+    Field("affect", str, Role.SET, values=EMOTIONS[:8]),
+    Field("offensive", float, Role.PROBABILITY),
+    Field("informative", float, Role.PROBABILITY, subject=("covid",)),
+    Field("entities", str, Role.SET),
+    Field("stance", str, Role.CATEGORY, values=("for", "against")),
+]
+INPUTS = [Field(name, str, Role.CATEGORY, owner="input") for name in ("airline", "value")]
+
+
+def stored(value):
+    return json.dumps(value) if isinstance(value, list) else value
 
 
 def fill(store, tweets):
     """Annotates by splitting on spaces, so that every figure can be worked out by hand."""
-    annotations = store.db.table("annotations")
-    annotations.add_column("emotion_base", int).add_column("emotion_terms", str)
+    tweets = [{"text": given} if isinstance(given, str) else given for given in tweets]
+    given = {key for tweet in tweets for key in tweet}
+    results = [field for field in RESULTS if field.name in given]
+    own = [field for field in INPUTS if field.name in given]
+    with store.db.atomic():
+        declare(store, "annotations", [*LEXICON_FIELDS, *results])
+        declare(store, "input_columns", own)
     store.db.table("emotion_weights").insert_all(
         {"term": term, "emotion": emotion, "weight": 1.0}
         for term, emotions in LEXICON.items()
         for emotion in emotions
     )
-    rows = {"tweets": [], "annotations": [], "baskets": []}
+    rows = {"tweets": [], "annotations": [], "baskets": [], "input_columns": []}
     templates = {}
     for n, given in enumerate(tweets, 1):
-        tweet = {"lang": "en", "is_retweet": 0} | (
-            {"text": given} if isinstance(given, str) else given
-        )
+        tweet = {"lang": "en", "is_retweet": 0} | given
         if "day" in tweet:
             tweet["created_at"] = f"2020-{tweet['day']}T23:59:59Z"
         words, english = tweet["text"].split(), tweet["lang"] == "en"
@@ -39,7 +63,8 @@ def fill(store, tweets):
         hits = Counter(emotion for term in terms for emotion in LEXICON[term])
         found = {emotion: hits[emotion] / (len(words) or 1) for emotion in EMOTIONS}
         found |= {"emotion_base": len(words), "emotion_terms": json.dumps(terms)}
-        found["informative"] = tweet.get("informative")
+        found |= {field.name: stored(tweet.get(field.name)) for field in results}
+        rows["input_columns"].append({"tweet": n} | {f.name: tweet.get(f.name) for f in own})
         items = sorted({word for word in words if english or word.startswith("#")})
         template = templates.setdefault(tweet["text"], n)
         rows["tweets"].append(
@@ -89,18 +114,13 @@ def month():
 
 
 @pytest.fixture
-def add_sections():
-    """Registers report sections as a plugin would."""
+def add_hook():
+    """Registers things by name through a hook, as a plugin would."""
     from tweetspacy.hookspecs import hookimpl
 
-    def add(**sections):
-        class Plugin:
-            @hookimpl
-            def register_report_sections(self):
-                return sections
-
-        registry().add(Plugin(), "test-sections")
+    def add(hook, **offers):
+        registry().add(type("Plugin", (), {hook: hookimpl(lambda self: offers)})(), "test-hook")
 
     yield add
-    if "test-sections" in registry().plugins:
-        registry().remove("test-sections")
+    if "test-hook" in registry().plugins:
+        registry().remove("test-hook")

@@ -1,13 +1,11 @@
-from datetime import date
-
 import numpy as np
 import pytest
 
 from tweetspacy.errors import InputError
 from tweetspacy.store import Filter, open_store
-from tweetspacy.study import Study, StudyOptions, describe, terms, timeline
+from tweetspacy.study import NoData, Study, StudyOptions, describe, terms, timeline
 from tweetspacy.study.baskets import example_texts
-from tweetspacy.study.statistics import BUILT_IN, choose, why_empty
+from tweetspacy.study.statistics import BUILT_IN, statistic
 
 
 def column(rows, key):
@@ -90,11 +88,9 @@ def test_examples_hold_every_item_and_are_not_copies(annotated):
         {"text": "#tea", "day": "03-09"},
         {"text": "#tea con leche", "lang": "es"},
     ]
-    monday = date(2020, 3, 9).toordinal()
-    wanted = [(["#tea", "milk"], None), (["#tea"], range(monday, monday + 7)), (["jam", "x"], None)]
-    assert example_texts(Study(annotated(tweets)), [*wanted, (["#tea"], None)], 5) == [
+    wanted = [["#tea", "milk"], ["jam", "x"], ["#tea"]]
+    assert example_texts(Study(annotated(tweets)), wanted, 5) == [
         ["#tea milk", "milk #tea jam"],
-        ["milk #tea jam", "#tea"],
         [],
         ["#tea milk", "milk #tea jam", "#tea"],
     ]
@@ -131,8 +127,8 @@ def test_the_box_plot_agrees_with_numpy_and_names_outliers(annotated):
 def test_every_statistic_copes_with_next_to_nothing(annotated, tweets):
     study = Study(annotated(tweets), options=StudyOptions(regions={"Isles": ["GB"]}))
     for name in BUILT_IN.keys() - {"overview", "languages"}:
-        assert BUILT_IN[name].rows(study) == []
-        assert why_empty(study, name).endswith(".")
+        with pytest.raises(NoData, match=r"\.$"):
+            statistic(study, name)
 
 
 @pytest.mark.parametrize(
@@ -144,6 +140,6 @@ def test_a_wrong_option_is_named(options, message):
         StudyOptions(**options)
 
 
-def test_an_unknown_statistic_lists_the_choices():
+def test_an_unknown_statistic_lists_the_choices(annotated):
     with pytest.raises(InputError, match="hashtags"):
-        choose(["tags"])
+        statistic(Study(annotated(["a"])), "tags")

@@ -6,9 +6,22 @@ import pytest
 from tweetspacy.corpus.mine import mine_store
 from tweetspacy.corpus.report import write_report
 from tweetspacy.errors import InputError
+from tweetspacy.pseudonyms import Pseudonyms
 from tweetspacy.store import Filter, open_store
 from tweetspacy.store.patterns import all_runs
-from tweetspacy.study import Cases, NoData, Section, Study, StudyOptions, Table, provenance
+from tweetspacy.study import (
+    Cases,
+    Chart,
+    Evidence,
+    Finding,
+    NoData,
+    Section,
+    Study,
+    StudyOptions,
+    Table,
+    labels,
+    provenance,
+)
 
 
 @pytest.fixture
@@ -24,7 +37,7 @@ def report(tmp_path):
 
 def test_it_leads_with_findings_and_ends_with_methods(annotated, month, report):
     header, _, body = report(annotated(month)).partition("</header>")
-    assert "The tone is more negative than positive" in header
+    assert "The words are more negative than positive" in header
     assert "The strongest rules" in header
     assert re.findall(r'<section id="section-(\w+)', body)[-1] == "methods"
     assert "No case counts were given" in body
@@ -63,10 +76,54 @@ def test_a_slice_shows_its_own_patterns_and_stores_nothing(annotated, report):
         assert len(all_runs(store)) == 1
 
 
-def test_examples_can_be_left_out(annotated, month, report):
-    store = annotated(month)
-    assert "<blockquote" in report(store)
-    assert "<blockquote" not in report(store, StudyOptions(examples=False))
+def test_quotes_are_masked_or_left_out_and_so_are_a_plugins(annotated, month, report, add_hook):
+    def quoting(study):
+        rows = [{"n": 1, "examples": ["plugin quote for @zq_two"]}]
+        finding = Finding("So.", base="all", evidence=Evidence(50), example="said @zq_three")
+        return Section("Quoting", [Table("T", rows), Chart("C", rows, "n", "n")], [finding])
+
+    add_hook("register_report_sections", quoting=quoting)
+    store = annotated([t | {"text": f"{t['text']} t.co/Zq{n}"} for n, t in enumerate(month)])
+    masked = report(store)
+    assert "plugin quote for @user" in masked and "[link]" in masked and "zq" not in masked.lower()
+    assert "@zq_three" in report(store, StudyOptions(masked=False))
+    bare = report(store, StudyOptions(examples=False))
+    assert "<blockquote" not in bare and "plugin quote" not in bare and "filler" not in bare
+
+
+def test_pseudonyms_hide_every_account(annotated, month, report):
+    named = [t | {"author": f"zq{n % 2}", "source": f"zq app {n % 3}"} for n, t in enumerate(month)]
+    store, pseudonyms = (
+        annotated([t | {"airline": t["author"]} for t in named]),
+        Pseudonyms(b"k" * 8),
+    )
+    options = StudyOptions(by=["author"], pseudonyms=pseudonyms)
+    page = report(store, options, Filter(where=["author=zq0,zq1"]))
+    assert pseudonyms.of("zq0") in page and "zq" not in page
+    assert "zq" not in report(store, StudyOptions(pseudonyms=pseudonyms))
+
+
+def test_any_classifier_is_shown_but_one_for_a_subject_only_on_it(annotated, month, report):
+    tweets = [t | {"stance": ("for", "against")[n % 4 == 0]} for n, t in enumerate(month)]
+    page = report(annotated(tweets))
+    assert "The stance is “for” in 75%" in page and "leave out the model" in page
+    assert 'id="section-informative"' in page
+    other = [t | {"text": t["text"].replace("#covid", "")} for t in tweets]
+    assert "nformative" not in report(annotated(other))
+
+
+def test_it_leads_with_corrected_shares(annotated, month, report, monkeypatch):
+    rows = [{"value": v, "share": 0.5, "low": 0.41, "high": 0.59} for v in ("for", "against")]
+    monkeypatch.setattr(labels, "corrected", lambda _, name, __: rows if name == "stance" else None)
+    page = report(annotated([t | {"stance": "for"} for t in month]))
+    assert "“for” in 50% (41% to 59%)" in page and "Corrected by a coded random sample" in page
+
+
+def test_ties_and_rare_terms_are_not_ranked(annotated, report):
+    tweets = [f"tea milk jam bread #once{n} w{n}" for n in range(30)]
+    header, _, body = report(annotated(tweets)).partition("</header>")
+    assert "commonest" not in header and "#once" not in re.sub("<blockquote.*", "", body)
+    assert "too little evidence to say which words are commonest" in body
 
 
 def test_its_size_does_not_grow_with_the_corpus(annotated, month, report):
@@ -80,7 +137,7 @@ def test_its_size_does_not_grow_with_the_corpus(annotated, month, report):
     assert size(16) < 1.2 * size(4)
 
 
-def test_a_plugins_sections_are_added_and_its_failures_contained(annotated, add_sections, tmp_path):
+def test_a_plugins_sections_are_added_and_its_failures_contained(annotated, add_hook, tmp_path):
     def counted(study):
         rows = study.rows("t.lang, count(*) AS tweets", tail="GROUP BY 1")
         return Section("Counted", [Table("By language", rows)], ["It <b>works</b>."])
@@ -88,8 +145,12 @@ def test_a_plugins_sections_are_added_and_its_failures_contained(annotated, add_
     def declined(study):
         raise NoData("No symptoms column.")
 
-    add_sections(
-        counted=counted, declined=declined, broken=lambda study: 1 / 0, odd=lambda study: "<hr>"
+    add_hook(
+        "register_report_sections",
+        counted=counted,
+        declined=declined,
+        broken=lambda study: 1 / 0,
+        odd=lambda study: "<hr>",
     )
     problems = write_report(annotated(["hope"]), tmp_path / "r.html")
     page = (tmp_path / "r.html").read_text("utf-8")
@@ -126,7 +187,7 @@ def test_the_commands(annotated, month, command, tmp_path):
     found = json.loads(command("stats", *shared, "--json").stdout)
     british = sum(tweet["country"] == "GB" for tweet in month)
     assert found["overview"][0]["tweets"] == found["emotions_by_region"][0]["tweets"] == british
-    assert "Emotions by region" in command("stats", *shared).stdout
+    assert "Emotion words by region" in command("stats", *shared).stdout
     assert json.loads(command("report", *shared, "--json").stdout)["problems"] == []
     assert "Isles" in db.with_suffix(".html").read_text("utf-8")
     assert "North America=US+CA" in command("stats", "--region", "GB", ok=False).stderr

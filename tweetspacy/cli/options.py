@@ -46,15 +46,15 @@ def overrides(context: typer.Context) -> dict[str, Any]:
     return found
 
 
-def option_group(name: str, build: Callable[..., Any]) -> Callable[[Callable[..., None]], Any]:
+def option_group(name: str, build: Callable[..., Any]) -> Callable[[Callable[..., Any]], Any]:
     """Give a command the options of `build`, and pass it their result as the argument `name`."""
     shared = inspect.signature(build).parameters
 
-    def decorate(command: Callable[..., None]) -> Any:
+    def decorate(command: Callable[..., Any]) -> Any:
         @functools.wraps(command)
-        def wrapper(**given: Any) -> None:
+        def wrapper(**given: Any) -> Any:
             built = build(**{option: given.pop(option) for option in shared})
-            command(**given, **{name: built})
+            return command(**given, **{name: built})
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name != name]
         return with_signature(wrapper, (*own, *shared.values()))

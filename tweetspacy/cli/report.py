@@ -8,6 +8,7 @@ import typer
 
 from tweetspacy.cli.options import DEFAULT_DB, Db, Json, in_panel, option_group, with_filters
 from tweetspacy.cli.output import note, print_json
+from tweetspacy.cli.privacy import with_pseudonyms
 from tweetspacy.errors import InputError
 from tweetspacy.study import StudyOptions
 
@@ -15,18 +16,27 @@ _option = in_panel("Study")
 _cases = in_panel("Cases")
 
 
+@with_pseudonyms
 def _study_options(
+    pseudonyms: Any,
+    by: Annotated[
+        list[str] | None, _option(help="Group by this field, such as airline or day. See `fields`.")
+    ] = None,
+    count_once: Annotated[
+        bool, _option("--count-once", help="Keep only the first copy of each text.")
+    ] = False,
     collected_by: Annotated[
         list[str] | None, _option(help="A hashtag that the corpus was collected by.")
     ] = None,
     region: Annotated[list[str] | None, _option(help='As in "North America=US+CA".')] = None,
     period: Annotated[
-        str | None, _option(help="day, week or month. Default: by the corpus's span.")
+        str | None, _option(help="hour, day, week or month. Default: by the corpus's span.")
     ] = None,
     top: Annotated[int, _option(help="The length of each top list. Default: 20.")] = 20,
     title: Annotated[str | None, _option(help="The report's title.")] = None,
-    no_examples: Annotated[
-        bool, _option("--no-examples", help="Quote no tweet in the report.")
+    no_examples: Annotated[bool, _option("--no-examples", help="Quote no tweet.")] = False,
+    unmasked: Annotated[
+        bool, _option("--unmasked", help="Leave handles and links in quoted tweets.")
     ] = False,
     cases: Annotated[Path | None, _cases(help="A table of cases to correlate with.")] = None,
     cases_country: Annotated[
@@ -64,7 +74,10 @@ def _study_options(
     elif cases_country or cases_all_tweets or cases_column or cases_measure != "tweets":
         raise InputError("The --cases-... options need a table of cases: add --cases FILE.")
     regions = dict(map(_region, region or ()))
-    return StudyOptions(title, collected_by or (), regions, period, top, not no_examples, table)
+    return StudyOptions(
+        title, collected_by or (), regions, period and period.lower(), top, not no_examples, table,
+        by=by or (), count_once=count_once, masked=not unmasked, pseudonyms=pseudonyms,
+    )  # fmt: skip
 
 
 def _region(text: str) -> tuple[str, list[str]]:

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import typer
 
 from tweetspacy.bundled import SAMPLE, config_path
-from tweetspacy.cli import annotate, ingest, mine
+from tweetspacy.cli import annotate, ingest, mine, stats
 from tweetspacy.cli.options import DEFAULT_DB, Json, Scheduler, Workers, overrides
-from tweetspacy.cli.output import note, print_json, print_table, progress, say
+from tweetspacy.cli.output import note, print_json, progress, say
 from tweetspacy.cli.report import with_study_options
 from tweetspacy.errors import InputError
 from tweetspacy.readers import ReadOptions
@@ -51,6 +51,7 @@ def run(
     from tweetspacy.store import open_store
     from tweetspacy.study import Study
     from tweetspacy.study.emotions import overall_emotions
+    from tweetspacy.study.labels import headline
 
     inputs = [*(inputs or ()), *([SAMPLE] if sample else ())]
     if not inputs:
@@ -74,28 +75,23 @@ def run(
         with open_executor(workers, scheduler) as executor, progress("Annotating") as moved:
             annotated = annotate_store(store, config, changes, executor, moved, rest)
         study = Study(store, options=study_options)
+        shared = None if study.is_part else study
         with open_executor(1, scheduler) as executor, progress("Mining") as moved:
-            mined = mine_store(store, settings, executor=executor, study=study)
+            mined = mine_store(store, settings, executor=executor, study=shared)
             moved(1, 1)
         for problem in write_report(store, report, study=study):
             note(problem)
-        emotions = overall_emotions(study)
+        emotions, labels = overall_emotions(study), headline(study)
         if (others := store.db.table("tweets").count - read.read) > 0:
             note(f"Note: the results also cover {others:,} or more tweets already in {db}.")
     if as_json:
         ingest.print_notes(read)
         parts = {"ingest": asdict(read), "annotate": asdict(annotated), "mine": mined}
-        print_json(parts | {"emotions": emotions, "db": db, "report": report})
+        print_json(parts | {"labels": labels, "emotions": emotions, "db": db, "report": report})
         return
     ingest.print_summary(read)
     annotate.print_summary(annotated)
-    if emotions:
-        say("")
-        shown = ("emotion", "score", "low", "high")
-        print_table(
-            "Emotions, as a share of words",
-            ({name: row[name] for name in shown} for row in emotions),
-        )
+    stats.print_headline(labels, emotions)
     mine.print_summary(mined)
     say(f"Database: {db}")
     say(f"Report:   {report}")

@@ -7,10 +7,12 @@ from tweetspacy.errors import InputError, TweetspacyError
 from tweetspacy.report.page import render
 from tweetspacy.report.sections.patterns import stored_run
 from tweetspacy.store import Filter, Store
+from tweetspacy.store.annotations import count_pending
 from tweetspacy.store.filters import EVERYTHING
 from tweetspacy.store.outputs import check_output, replacing
 from tweetspacy.study import Study, StudyOptions
-from tweetspacy.study.describe import overview
+from tweetspacy.study.describe import analysed
+from tweetspacy.study.labels import groupings
 
 
 def default_report_path(db: Path) -> Path:
@@ -48,15 +50,21 @@ def write_report(
     """
     path, study = Path(path), study or Study(store, filters, options)
     check_report_path(path, store.path, study.options)
+    groupings(study)  # An unknown field is the user's mistake, and not a section's failure.
     with replacing(store, path) as stream:
-        problems = []
-        if overview(study)[0]["analysed"] and not stored_run(study):
-            from tweetspacy.corpus.mine import mine_slice
-
-            try:
-                study.mined = mine_slice(store, filters=study.filters, study=study)
-            except TweetspacyError as error:
-                problems.append(f"The report has no patterns: {error}")
+        problems = _mine(study)
         page = render(study)
         stream.write(page.html.encode())
     return problems + page.problems
+
+
+def _mine(study: Study) -> list[str]:
+    """Give a study its own patterns, unless the stored ones are of its slice."""
+    if analysed(study) and not (study.mined or stored_run(study) or count_pending(study.store)):
+        from tweetspacy.corpus.mine import mine_slice
+
+        try:
+            study.mined = mine_slice(study.store, filters=study.filters, study=study)
+        except TweetspacyError as error:
+            return [f"The report has no patterns: {error}"]
+    return []

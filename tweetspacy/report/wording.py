@@ -7,6 +7,8 @@ from datetime import date
 from babel.dates import format_date
 from babel.lists import format_list
 
+from tweetspacy.study.periods import start_of
+
 
 def percent(share: float) -> str:
     """With more decimals for a smaller share."""
@@ -31,3 +33,42 @@ def quoted(text: str) -> str:
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
         text = f"\u2068{text}\u2069"
     return f"“{text}”"
+
+
+def period_name(name: str, period: str) -> str:
+    """A period without a preposition: "the week of 2 March 2020"."""
+    if period == "month":
+        return format_date(start_of(name), "MMMM y", locale="en")
+    day = long_date(name[:10])
+    if period == "hour":
+        return f"the hour from {name[11:]} UTC on {day}"
+    return f"the week of {day}" if period == "week" else day
+
+
+def when(name: str, period: str) -> str:
+    """A period with its preposition: "on 2 March 2020"."""
+    return f"{'on' if period == 'day' else 'in'} {period_name(name, period)}"
+
+
+def dates(first: str, last: str, period: str) -> str:
+    """A run of periods, to follow "in": "the days from 2 to 8 March 2020"."""
+    if first == last:
+        return f"the day of {long_date(first)}" if period == "day" else period_name(first, period)
+    if period == "month":
+        return f"the months from {period_name(first, period)} to {period_name(last, period)}"
+    if period == "hour":
+        start = "" if first[:10] == last[:10] else f" on {long_date(first[:10])}"
+        return (
+            f"the hours from {first[11:]}{start} to {last[11:13]}:59 UTC on {long_date(last[:10])}"
+        )
+    start, end = long_date(first).split(), long_date(last).split()
+    while start[-1] == end[len(start) - 1]:
+        start.pop()
+    return (
+        f"the {period}s {'of' if period == 'week' else 'from'} {' '.join(start)} to {' '.join(end)}"
+    )
+
+
+def titled(name: str) -> str:
+    """A field's name as a title."""
+    return name[:1].upper() + name[1:].replace("_", " ")

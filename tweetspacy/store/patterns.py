@@ -51,9 +51,11 @@ def top_patterns(store: Store, limit: int = 100, *, labelled: bool | None = None
     return _top(store, "patterns", "1", limit, labelled)
 
 
-def top_rules(store: Store, limit: int = 100, *, labelled: bool | None = None) -> list[Row]:
-    """The current run's rules, best first, with only the surest rule of each itemset."""
-    return _top(store, "rules", "leading", limit, labelled)
+def top_rules(
+    store: Store, limit: int = 100, *, labelled: bool | None = None, every: bool = False
+) -> list[Row]:
+    """The current run's rules, best first: the surest rule of each itemset, or `every` one."""
+    return _top(store, "rules", "1" if every else "leading", limit, labelled)
 
 
 def weekly_changes(store: Store) -> list[Row]:

@@ -1,18 +1,23 @@
 """The slice's baskets. Reading them is the dearest scan, so terms, mining and examples share it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from math import comb
 
 import numpy as np
 
 from tweetspacy.baskets import Baskets
+from tweetspacy.store.annotations import require_annotated
 from tweetspacy.store.baskets import Loaded, load
+from tweetspacy.study.findings import MIN_TEXTS, Evidence
+from tweetspacy.study.intervals import difference_z, two_sided
 from tweetspacy.study.study import Study, shared
 
 
 @shared
 def loaded(study: Study) -> Loaded:
     """The baskets of the slice's tweets, in every language."""
-    return load(study.store, *study.filters.condition(study.store))
+    require_annotated(study.store)
+    return load(study.store, *study.condition())
 
 
 @shared
@@ -33,26 +38,48 @@ def holders(baskets: Baskets, names: Collection[str]) -> dict[str, np.ndarray]:
     return dict(zip(wanted, groups, strict=False))
 
 
-def example_texts(
-    study: Study, wanted: Sequence[tuple[Sequence[str], range | None]], each: int
-) -> list[list[str]]:
-    """Mined tweets that hold each itemset, from its range of day ordinals if it has one.
+@shared
+def first_copies(study: Study) -> np.ndarray:
+    """Which of the loaded baskets are the first of their text."""
+    templates = loaded(study).templates
+    first = np.zeros(len(templates), bool)
+    first[np.unique(templates, return_index=True)[1]] = True
+    return first
 
-    They are different texts, spread over the matches so that no one file or day supplies them all.
-    """
+
+def _texts_with(study: Study, itemsets: Sequence[Sequence[str]]) -> Iterator[np.ndarray]:
+    """For each itemset, the mined baskets that hold it, without copies."""
     corpus = loaded(study)
-    held = holders(corpus.baskets, {item for items, _ in wanted for item in items})
-    examples = []
-    for items, days in wanted:
+    held = holders(corpus.baskets, {item for items in itemsets for item in items})
+    for items in itemsets:
         found, *others = sorted((held[item] for item in items), key=len)
         for other in others:
             found = found[other.take(other.searchsorted(found), mode="clip") == found]
         found = found[minable(study)[found]]
-        if days:
-            found = found[(corpus.days[found] >= days.start) & (corpus.days[found] < days.stop)]
-        found = np.sort(found[np.unique(corpus.templates[found], return_index=True)[1]])
+        yield np.sort(found[np.unique(corpus.templates[found], return_index=True)[1]])
+
+
+def example_texts(study: Study, itemsets: Sequence[Sequence[str]], each: int) -> list[list[str]]:
+    """Different texts that hold each itemset, spread so that no one file or day gives them all."""
+    examples = []
+    for found in _texts_with(study, itemsets):
         parts = [part for part in np.array_split(found, each) if len(part)]
-        tweets = corpus.tweets[[part[len(part) // 2] for part in parts]].tolist()
-        sql = "SELECT text FROM tweets WHERE n = ?"
-        examples.append([study.store.value(sql, [tweet]) for tweet in tweets])
+        tweets = loaded(study).tweets[[part[len(part) // 2] for part in parts]].tolist()
+        examples.append([study.text(tweet) for tweet in tweets])
     return examples
+
+
+def rule_evidence(
+    study: Study, rules: Sequence[tuple[Sequence[str], Sequence[str]]]
+) -> list[Evidence]:
+    """That each rule's sides go together, when any set of as many common items could have won."""
+    itemsets = [items for left, right in rules for items in ([*left, *right], left, right)]
+    counts = np.array(list(map(len, _texts_with(study, itemsets)))).reshape(-1, 3)
+    total = int(np.count_nonzero(first_copies(study) & minable(study)))
+    common = int(np.count_nonzero(loaded(study).baskets.counts() >= MIN_TEXTS))
+    both, left, right = counts.T
+    z = np.maximum(difference_z(both, left, right - both, total - left), 0)
+    return [
+        Evidence(int(texts), two_sided(own), max(comb(common, len(items)), 1))
+        for texts, own, items in zip(both, z, itemsets[::3], strict=True)
+    ]

@@ -10,6 +10,9 @@ from tweetspacy.study.study import Study
 
 CHART_KINDS = ("bar", "column", "line", "dots", "scatter", "box", "heatmap", "map", "network")
 WIDTHS = ("full", "half", "third")
+# These keep the page's size bounded, whatever the corpus or a plugin holds.
+MAX_CHART_ROWS = 5000
+MAX_TABLE_ROWS = 10_000
 
 
 class NoData(TweetspacyError):
@@ -71,7 +74,14 @@ class Chart:
     """A small panel for each of this key's values."""
     interval: tuple[str, str] | None = None
     highlight: str | None = None
-    """Rows in which this key is true stand out."""
+    """Rows in which this key is true stand out. In a heatmap, only they are coloured."""
+    faint: str | None = None
+    """For `line`: rows in which this key is true are lone hollow points that set no scale."""
+    menu: str | None = None
+    """The reader picks one of this key's values, or two if it is also the `series`.
+
+    The figures of a value that is named in `percent` are percentages.
+    """
     value: str | None = None
     """A heatmap cell's label, or a link's weight."""
     colour: str | None = None
@@ -92,7 +102,7 @@ class Chart:
         if self.width not in WIDTHS:
             raise ConfigError(unknown("chart width", self.width, WIDTHS))
         keys = (self.x, self.y, self.series, self.facet, self.highlight, self.value, self.colour)
-        for key in filter(None, (*keys, *(self.interval or ()))):
+        for key in filter(None, (*keys, self.faint, self.menu, *(self.interval or ()))):
             if self.rows and key not in self.rows[0]:
                 raise ConfigError(unknown("chart column", key, self.rows[0]))
 

@@ -7,8 +7,10 @@ from datetime import date, timedelta
 from statistics import correlation
 
 from tweetspacy.errors import InputError
+from tweetspacy.store.annotations import count_pending
 from tweetspacy.study.describe import countries
 from tweetspacy.study.emotions import emotions_by_period
+from tweetspacy.study.findings import Evidence
 from tweetspacy.study.options import Cases
 from tweetspacy.study.study import Row, Study, shared
 from tweetspacy.study.timeline import daily_counts
@@ -26,7 +28,14 @@ class Comparison:
     cases: Mapping[str, int]
     measures: Mapping[str, Mapping[str, float]]
     """`tweets` or an emotion -> day -> value."""
+    scored: Mapping[str, int]
+    """The tweets behind each day's scores."""
     max_lag: int
+
+    def base(self, measure: str) -> int:
+        """How many tweets the same-day correlation of a measure rests on."""
+        counts = self.measures["tweets"] if measure == "tweets" else self.scored
+        return int(sum(counts[row["day"]] for row in self.days(measure)))
 
     def days(self, measure: str, lag: int = 0) -> list[Row]:
         """The days that have the measure, and a count of cases `lag` days later."""
@@ -56,10 +65,13 @@ def comparisons(study: Study) -> list[Comparison]:
         tweets_from = country if countries(study) and not cases.all_tweets else None
         counts = daily_counts(study, tweets_from)
         measures: dict[str, dict[str, float]] = {"tweets": {**counts}}
-        for row in emotions_by_period(study, "day", tweets_from):
+        needs_scores = cases.measure != "tweets" or not count_pending(study.store)
+        rows = emotions_by_period(study, "day", tweets_from) if needs_scores else []
+        scored = {row["day"]: row["tweets"] for row in rows}
+        for row in rows:
             measures.setdefault(row["emotion"], {})[row["day"]] = row["score"]
         new = cases.new[country if country in cases.new else None]
-        found.append(Comparison(country, tweets_from, new, measures, cases.max_lag))
+        found.append(Comparison(country, tweets_from, new, measures, scored, cases.max_lag))
     return found
 
 
@@ -96,15 +108,31 @@ def _correlate(days: list[Row], measure: str) -> Row:
     if levels := _varying(list(points.values())):
         row["pearson"], row["pearson_p"] = _pearson(*levels)
         row["spearman"], row["spearman_p"] = _pearson(*map(_ranks, levels))
-    # Any two series that both trend will correlate. Their day-to-day changes need not.
+    if changes := _changes(days, measure):
+        row["pearson_of_changes"] = _pearson(*changes)[0]
+    return row
+
+
+def _changes(days: list[Row], measure: str) -> list[tuple[float, ...]]:
+    """Any two series that both trend will correlate. Their day-to-day changes need not."""
+    points = {row["day"]: (row[measure], row["new_cases"]) for row in days}
     steps = [
         (x - before[0], y - before[1])
         for day, (x, y) in points.items()
         if (before := points.get(_shift(day, -1)))
     ]
-    if changes := _varying(steps):
-        row["pearson_of_changes"] = _pearson(*changes)[0]
-    return row
+    return _varying(steps)
+
+
+def change_evidence(comparison: Comparison, measure: str, countries: int) -> Evidence:
+    """That the day-to-day changes go together, by ranks too, so that no one day decides it.
+
+    Here a day is what a text is elsewhere.
+    """
+    if not (changes := _changes(comparison.days(measure), measure)):
+        return Evidence(0, 1.0)
+    p_value = max(_pearson(*changes)[1], _pearson(*map(_ranks, changes))[1])
+    return Evidence(len(changes[0]), p_value, countries)
 
 
 def _pearson(x: Sequence[float], y: Sequence[float]) -> tuple[float, float]:

@@ -1,76 +1,47 @@
 """How many tweets there are, and their sources, languages and countries."""
 
-from collections import Counter
-from typing import Any, NamedTuple
-
+from tweetspacy.fields import THRESHOLD
+from tweetspacy.study.columns import column, hours, read
 from tweetspacy.study.names import country_name, language_name
 from tweetspacy.study.study import Row, Study, shared
 
 
-class Cell(NamedTuple):
-    """What a group of tweets have in common."""
-
-    day: str | None
-    country: str | None
-    lang: str | None
-    source: str | None
-    is_retweet: int
-    in_language: int | None
-    informative: int | None
-
-
 @shared
-def cells(study: Study) -> dict[Cell, int]:
-    """The number of tweets in each cell. Counting here is quicker than SQLite's GROUP BY."""
-    counted = Counter(
-        study.select(
-            "substr(t.created_at, 1, 10), t.country, t.lang, t.source, t.is_retweet, "
-            "a.in_language, a.informative >= 0.5"
-        )
-    )
-    return {Cell._make(cell): count for cell, count in counted.items()}
-
-
-def tally(study: Study, field: str) -> Counter[Any]:
-    """The number of tweets with each value of a `Cell` field. None is the unknown value."""
-    counts: Counter[Any] = Counter()
-    at = Cell._fields.index(field)
-    for cell, count in cells(study).items():
-        counts[cell[at]] += count
-    return counts
-
-
 def overview(study: Study) -> list[Row]:
     """One row of totals. The informative share is of the tweets that were classified."""
-    days, places, labels, languages = (
-        tally(study, field) for field in ("day", "country", "informative", "in_language")
-    )
-    dated, classified = days.keys() - {None}, labels[0] + labels[1]
+    times, places, read_in_full = hours(study), column(study, "country"), analysed(study)
+    days, tweets = sorted({hour[:10] for hour in times.values}), len(times.known)
+    label = study.fields.get("informative")
+    labels = read(study, f"{label.sql} >= {THRESHOLD}" if label and label.is_result else "NULL")
+    classified, informative = len(labels.codes), int(labels.holding(1).sum())
     return [
         {
-            "tweets": days.total(),
-            "retweets": tally(study, "is_retweet")[1],
-            "first_day": min(dated, default=None),
-            "last_day": max(dated, default=None),
-            "days": len(dated),
-            "languages": len(tally(study, "lang").keys() - {None}),
-            "countries": len(places.keys() - {None}),
-            "without_date": days[None],
-            "without_country": places[None],
-            "analysed": languages[1],
-            "not_annotated": languages[None],
+            "tweets": tweets,
+            "retweets": int(column(study, "is_retweet").holding(1).sum()),
+            "first_day": days[0] if days else None,
+            "last_day": days[-1] if days else None,
+            "days": len(days),
+            "languages": len(column(study, "lang").values),
+            "countries": len(places.values),
+            "without_date": tweets - len(times.codes),
+            "without_country": tweets - len(places.codes),
+            "analysed": read_in_full,
+            "not_annotated": tweets - len(read(study, "a.in_language").codes),
             "classified": classified,
-            "informative": labels[1] if classified else None,
-            "informative_share": labels[1] / classified if classified else None,
+            "informative": informative if classified else None,
+            "informative_share": informative / classified if classified else None,
         }
     ]
 
 
+def analysed(study: Study) -> int:
+    """How many tweets are in a language that a pipeline read."""
+    return int(read(study, "a.in_language").holding(1).sum())
+
+
 def sources(study: Study) -> list[Row]:
     """The top clients. Here and below, a share is of the tweets for which the value is known."""
-    return [{"source": name, **size} for name, size in _ranked(study, "source")][
-        : study.options.top
-    ]
+    return [{"source": name, **size} for name, size in _ranked(study, "source", study.options.top)]
 
 
 def languages(study: Study) -> list[Row]:
@@ -85,9 +56,8 @@ def countries(study: Study) -> list[Row]:
     return [{"country": code, "name": country_name(code), **size} for code, size in ranked]
 
 
-def _ranked(study: Study, field: str) -> list[tuple[str, Row]]:
-    counts = tally(study, field)
-    del counts[None]
-    total = counts.total()
-    ordered = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
-    return [(value, {"tweets": count, "share": count / total}) for value, count in ordered]
+def _ranked(study: Study, field: str, top: int | None = None) -> list[tuple[str, Row]]:
+    found = column(study, field).commonest(top)
+    total = int(found.known.sum())
+    counts = zip(found.values, found.counts().tolist(), strict=True)
+    return [(value, {"tweets": count, "share": count / total}) for value, count in counts]

@@ -1,113 +1,153 @@
 """The ten NRC scores of groups of tweets, as Drias and Drias (2020) define them.
 
-A group's score is its count of an emotion's words over its count of all words.
+A group's score is the sum of an emotion's lexicon weights over the group's count of all words.
 """
 
 import heapq
 from collections import Counter
-from collections.abc import Iterator
-from datetime import date
+from functools import cached_property
 from itertools import chain
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import orjson
 
+from tweetspacy.fields import Field, Role
 from tweetspacy.records import EMOTIONS
-from tweetspacy.study.describe import countries
-from tweetspacy.study.intervals import rate_interval
+from tweetspacy.store.annotations import require_annotated
+from tweetspacy.study.columns import Column, chosen_period, column, fetch, texts, weights
+from tweetspacy.study.findings import Evidence
+from tweetspacy.study.intervals import rate_interval, two_sided
+from tweetspacy.study.names import country_name
+from tweetspacy.study.shares import group_key, regions
 from tweetspacy.study.study import Row, Study, shared
-from tweetspacy.study.timeline import chosen_period, period_start
+from tweetspacy.study.tally import Counts, Tally
+from tweetspacy.study.timeline import first_day
 
 DRIVERS = 8
-_FIELDS = [("day", "i4"), ("country", "S2"), ("text", "i8"), ("words", "f4")]
-_SCORED = np.dtype(_FIELDS + [(emotion, "f4") for emotion in EMOTIONS])
-_JULIAN_OFFSET = 1721424.5  # From SQLite's day numbers to `date.toordinal`.
+_KEYS = ("emotion", "score", "low", "high", "tweets", "words")
+_PRECISION = 10**6  # Whole numbers are quicker to fetch.
+
+
+class _Scored(NamedTuple):
+    column: Column
+    """It has the ten emotions as its values, and says which tweets were scored."""
+    words: np.ndarray
+    hits: np.ndarray
+    """For each emotion, each tweet's sum of weights."""
 
 
 @shared
-def _scored(study: Study) -> np.ndarray:
-    """A record for each scored tweet, ordered so that the copies of a text are together."""
-    words = f"coalesce(a.{'emotion_base' if study.has_column('emotion_base') else 'words'}, 0)"
-    columns = [
-        f"coalesce(CAST(julianday(t.created_at) - {_JULIAN_OFFSET} AS INTEGER), 0)",
-        "coalesce(t.country, '')",
-        "coalesce(a.template, t.n)",
-        words,
-        *(f"coalesce(a.{emotion} * {words}, 0)" for emotion in EMOTIONS),
-    ]
-    records = np.fromiter(study.select(", ".join(columns), where="a.anger IS NOT NULL"), _SCORED)
-    return records.take(records["text"].argsort())
+def _scored(study: Study) -> _Scored:
+    require_annotated(study.store)
+    if has_scores(study):
+        base = f"coalesce(a.{'emotion_base' if study.has_column('emotion_base') else 'words'}, 0)"
+        sums = [f"coalesce(CAST(a.{e} * {base} * {_PRECISION} + 0.5 AS INT), 0)" for e in EMOTIONS]
+        words, *hits = fetch(study, [f"iif(a.anger IS NULL, -1, {base})", *sums])
+    else:
+        words, hits = [-1] * len(texts(study)), [[0] * len(texts(study))] * len(EMOTIONS)
+    sizes, none = np.array(words, int), np.zeros(0, int)
+    field = Field("emotion words", str, Role.SET, values=EMOTIONS)
+    emotions = Column(field, EMOTIONS, none, none, sizes >= 0, ordered=True)
+    return _Scored(emotions, np.maximum(sizes, 0), np.array(hits, int) / _PRECISION)
 
 
-def _scores(records: np.ndarray, **group: Any) -> list[Row]:
-    """A row for each emotion, or none for a group without words."""
-    if not records["words"].any():
-        return []
-    # Retweets and other copies are one piece of evidence, however often they count in the score.
-    texts = records["text"]
-    starts = np.flatnonzero(np.concatenate([[True], texts[1:] != texts[:-1]]))
-    words = np.add.reduceat(records["words"].astype(float), starts)
-    size = {"tweets": len(records), "words": int(words.sum())}
-    rows = []
-    for emotion in EMOTIONS:
-        hits = np.add.reduceat(records[emotion].astype(float), starts)
-        score, low, high = rate_interval(hits, words)
-        rows.append(group | {"emotion": emotion, "score": score, "low": low, "high": high} | size)
+def has_scores(study: Study) -> bool:
+    """Whether the pipeline had the lexicon's scorer."""
+    return all(name in study.fields and study.fields[name].is_result for name in EMOTIONS)
+
+
+class Scores(Tally):
+    """A tally in which sizes are words, and hits are sums of weights."""
+
+    def _inside(self, worth: np.ndarray) -> Counts:
+        _, words, hits = _scored(self.study)
+        own = worth[self._members]
+
+        def summed(values: np.ndarray) -> np.ndarray:
+            return np.bincount(self._groups, values[self._members] * own, self.shape[0])
+
+        bases = np.bincount(self._groups, own, self.shape[0])
+        return Counts(np.array(list(map(summed, hits))).T, summed(words)[:, None], bases)
+
+    @cached_property
+    def dispersion(self) -> np.ndarray:  # type: ignore[override]
+        """As in a quasi-Poisson model of the distinct texts."""
+        _, words, hits = _scored(self.study)
+        whole = self.overall.texts
+        squares = np.square(hits - whole.shares.T * words) @ weights(self.study)
+        return np.where(squares > 0, squares / np.maximum(whole.hits[0], 1e-9), 1)
+
+    @cached_property
+    def bounds(self) -> tuple[np.ndarray, np.ndarray]:
+        """95% intervals, in which the copies of a text are one observation. NaN for one text."""
+        _, words, hits = _scored(self.study)
+        ends = np.full((*self.shape, 2), np.nan)
+        for group, members in enumerate(self.by.groups()):
+            copies = np.unique(texts(self.study)[members], return_inverse=True)[1]
+            if (sizes := np.bincount(copies, words[members])).any():
+                sums = (np.bincount(copies, own[members]) for own in hits)
+                ends[group] = np.array([rate_interval(own, sizes)[1:] for own in sums], float)
+        return ends[..., 0], ends[..., 1]
+
+
+def scores(study: Study, by: Column | None = None) -> Scores:
+    """The table of the ten scores."""
+    return Scores(study, _scored(study).column, by)
+
+
+def lead(study: Study, emotion: str, other: str) -> Evidence:
+    """That one emotion's words outweigh another's, with each text counted once."""
+    scored, worth = _scored(study), weights(study)
+    gaps = scored.hits[EMOTIONS.index(emotion)] - scored.hits[EMOTIONS.index(other)]
+    z = max(gaps @ worth, 0) / max(gaps**2 @ worth, 1e-9) ** 0.5
+    return Evidence(round(worth[scored.column.known].sum()), two_sided(z))
+
+
+def emotions_by(study: Study, by: Column | None) -> list[Row]:
+    """A row for each emotion in each group that has words."""
+    table, rows = scores(study, by), []
+    key, counts = group_key(table.by.field.name, _KEYS), table.tweets
+    for group in np.flatnonzero(counts.sizes).tolist():
+        size = (int(counts.bases[group]), int(counts.sizes[group, 0]))
+        lows, highs = (
+            [None if np.isnan(x) else x for x in b[group].tolist()] for b in table.bounds
+        )
+        label = {key: table.by.values[group]} if key else {}
+        for figures in zip(EMOTIONS, counts.shares[group].tolist(), lows, highs, strict=True):
+            rows.append(label | dict(zip(_KEYS, (*figures, *size), strict=True)))
     return rows
-
-
-def _split(records: np.ndarray, keys: np.ndarray) -> Iterator[tuple[Any, np.ndarray]]:
-    order = keys.argsort(kind="stable")
-    values, starts = np.unique(keys[order], return_index=True)
-    for value, members in zip(values.tolist(), np.split(order, starts[1:]), strict=False):
-        yield value, records.take(members)
 
 
 @shared
 def overall_emotions(study: Study) -> list[Row]:
     """The ten scores of the whole slice, with 95% intervals. Empty if no tweet was scored."""
-    return _scores(_scored(study))
+    return emotions_by(study, None)
 
 
 def emotions_by_period(
     study: Study, period: str | None = None, country: str | None = None
 ) -> list[Row]:
-    """The scores of each day, week or month, under a key of that name that holds its first day."""
-    period, records = period or chosen_period(study), _scored(study)
+    """The scores of each hour, day, week or month, under a key of that name with its start."""
+    unit = period or chosen_period(study)
+    periods = column(study, unit).mapped(lambda name: first_day(name, unit))
     if country:
-        records = records[records["country"] == country.encode()]
-    days, which = np.unique(records["day"], return_inverse=True)
-    starts = [period_start(date.fromordinal(d).isoformat(), period) if d else "" for d in days]
-    labels, numbers = np.unique(starts, return_inverse=True)
-    return [
-        row
-        for number, members in _split(records, numbers[which])
-        if labels[number]
-        for row in _scores(members, **{period: str(labels[number])})
-    ]
+        periods = periods.within(column(study, "country").holding(country))
+    return emotions_by(study, periods)
 
 
 def emotions_by_country(study: Study) -> list[Row]:
     """The scores of every country, from the one with the most scored tweets down."""
-    records = _scored(study)
-    names = {row["country"]: row["name"] for row in countries(study)}
     rows = [
-        row
-        for code, members in _split(records, records["country"])
-        if code
-        for row in _scores(members, country=code.decode(), name=names[code.decode()])
+        {"country": row["country"], "name": country_name(row["country"])} | row
+        for row in emotions_by(study, column(study, "country"))
     ]
-    return sorted(rows, key=lambda row: -row["tweets"])
+    return sorted(rows, key=lambda row: (-row["tweets"], row["country"]))
 
 
 def emotions_by_region(study: Study) -> list[Row]:
     """The scores of each region in the options. Regions may overlap."""
-    rows = []
-    for region, codes in study.options.regions.items():
-        records = _scored(study)
-        rows += _scores(records[np.isin(records["country"], np.array(codes, "S2"))], region=region)
-    return rows
+    return emotions_by(study, regions(study)) if study.options.regions else []
 
 
 @shared
@@ -115,6 +155,7 @@ def emotion_drivers(study: Study) -> list[Row]:
     """The words that add most to each emotion, with the share of its score that each gives."""
     if not (study.has_column("emotion_terms") and study.store.db.table("emotion_weights").exists()):
         return []
+    require_annotated(study.store)
     counts: Counter[str] = Counter()
     cursor = study.select("a.emotion_terms", where="a.emotion_terms <> '[]'")
     while texts := [text for (text,) in cursor.fetchmany(256)]:

@@ -4,11 +4,15 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tweetspacy.errors import InputError, unknown
 from tweetspacy.records import EMOTIONS
+from tweetspacy.study.periods import PERIODS
 
-PERIODS = ("day", "week", "month")
+if TYPE_CHECKING:
+    from tweetspacy.pseudonyms import Pseudonyms
+
 MEASURES = ("tweets", *EMOTIONS)
 MAX_LAG = 60
 
@@ -54,6 +58,13 @@ class StudyOptions:
     top: int = 20
     examples: bool = True
     cases: Cases | None = None
+    by: Sequence[str] = ()
+    """The fields to group by. The report's default: the user's own columns with few values."""
+    count_once: bool = False
+    """Keep only the first copy of each text."""
+    masked: bool = True
+    """Whether the report's quotes hide handles, links and email addresses."""
+    pseudonyms: "Pseudonyms | None" = None
 
     def __post_init__(self) -> None:
         if self.period not in (None, *PERIODS):
@@ -62,6 +73,7 @@ class StudyOptions:
             raise InputError(f"A top list needs at least one row, not {self.top}.")
         tags = re.findall(r"[^\s,#＃]+", " ".join(_listed(self.collected_by)).lower())
         object.__setattr__(self, "collected_by", tuple(f"#{tag}" for tag in tags))
+        object.__setattr__(self, "by", tuple(_listed(self.by)))
         regions = {name: _country_codes(name, codes) for name, codes in self.regions.items()}
         object.__setattr__(self, "regions", regions)
 

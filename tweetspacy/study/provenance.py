@@ -24,10 +24,19 @@ def inputs(study: Study) -> list[Row]:
     """What was read from each file. Past `MAX_INPUTS`, the other files share a row."""
     found = study.store.rows(f"SELECT path, format, {', '.join(_COUNTS)} FROM inputs ORDER BY id")
     rows = [{"file": file_name(row.pop("path")), **row} for row in found]
+    if study.options.pseudonyms:  # An archive or a timeline is often named after its account.
+        rows = [row | {"file": f"file {number}"} for number, row in enumerate(rows, 1)]
     if len(rest := rows[MAX_INPUTS:]) > 1:
         totals = {key: sum(row[key] for row in rest) for key in _COUNTS}
         rows[MAX_INPUTS:] = [{"file": f"{len(rest):,} more files", "format": None, **totals}]
     return rows
+
+
+def filter_settings(study: Study) -> dict[str, Any]:
+    """The filters that are set. Beside pseudonyms, those that could name someone have no value."""
+    hidden = ("where", "search") if study.options.pseudonyms else ()
+    settings = study.filters.settings().items()
+    return {name: "not shown" if name in hidden else value for name, value in settings}
 
 
 def left_out(study: Study) -> list[Row]:
@@ -37,7 +46,7 @@ def left_out(study: Study) -> list[Row]:
     failed = study.select("count(*)", where="t.n IN (SELECT tweet FROM failures)").fetchone()[0]
     foreign = totals["tweets"] - totals["analysed"] - totals["not_annotated"] - failed
     outside = store.value("SELECT count(*) FROM tweets") - totals["tweets"]
-    analysis = "Words, phrases, emotions and the informative share"
+    analysis = "Words, phrases, labels and scores"
     counts = [
         ("Duplicates, merged into one tweet", read["merged"], "Everything"),
         ("Records that are not tweets", read["skipped"], "Everything"),
@@ -46,9 +55,13 @@ def left_out(study: Study) -> list[Row]:
             store.value("SELECT count(*) FROM rejects"),
             "Everything",
         ),
-        ("Outside the filters", outside, "Everything"),
-        ("Not annotated yet", totals["not_annotated"], "Topics, emotions and patterns"),
-        ("A component failed on them", failed, "Topics, emotions and patterns"),
+        (
+            "Outside the filters" + ", or later copies" * study.options.count_once,
+            outside,
+            "Everything",
+        ),
+        ("Not annotated yet", totals["not_annotated"], "Terms, labels, scores and patterns"),
+        ("A component failed on them", failed, "Terms, labels, scores and patterns"),
         ("Not in the pipeline's language", foreign, analysis),
         ("Without a date", totals["without_date"], "Results over time"),
         ("Without a country", totals["without_country"], "Results by place"),

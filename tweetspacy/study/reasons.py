@@ -1,14 +1,23 @@
 """Why a statistic has no rows."""
 
-from tweetspacy.study.describe import overview
+from tweetspacy.study.describe import languages, overview
+from tweetspacy.study.emotions import overall_emotions
 from tweetspacy.study.study import Study
 
+NOT_ANNOTATED = "Some tweets are not annotated yet. Run `tweetspacy annotate`."
 NO_DATES = "No tweet has a date."
 NO_COUNTRIES = "No tweet has a country, from its place or from its author's profile."
 NO_CASES = (
     "No case counts were given. Pass a table of them with --cases FILE to correlate it with the "
     "tweets and their emotions."
 )
+_DATED = ("days", "box", "bursts", "trends", "informative", "emotions_by_period")
+_OTHERS = {
+    "collected": "None is evident, and none that --collected-by names is in a tweet.",
+    "viral": "No text's copies are a hundredth of the tweets.",
+    "bursts": "No period has far more texts than those before and after it.",
+    "trends": "No term rose or fell by more than chance from one period to the next.",
+}
 
 
 def no_tweets(study: Study) -> str | None:
@@ -21,9 +30,35 @@ def no_tweets(study: Study) -> str | None:
 def not_analysed(study: Study, otherwise: str) -> str:
     """Why a result of the pipeline is missing."""
     (totals,) = overview(study)
-    if totals["not_annotated"] == totals["tweets"]:
-        return no_tweets(study) or "The tweets are not annotated yet. Run `tweetspacy annotate`."
-    return otherwise if totals["analysed"] else "No tweet is in the pipeline's language."
+    if totals["not_annotated"] or not totals["tweets"]:
+        return no_tweets(study) or NOT_ANNOTATED
+    if totals["analysed"]:
+        return otherwise
+    most = "".join(f" The commonest is {row['name']}." for row in languages(study)[:1])
+    return f"No tweet is in the pipeline's language.{most}"
+
+
+def why_empty(study: Study, name: str, *, is_field: bool = False) -> str:
+    """Why a statistic or a field has no rows."""
+    (totals,) = overview(study)
+    if reason := no_tweets(study):
+        return reason
+    if is_field:
+        reason = f"No tweet has a value of {' and '.join([name, *study.options.by])}."
+        return not_analysed(study, reason) if study.fields[name].is_result else reason
+    if name.startswith("case") and not study.options.cases:
+        return NO_CASES
+    if name == "emotions_by_region" and not study.options.regions:
+        return 'No region was given. Define one as in --region "North America=US+CA".'
+    if name in _DATED and not totals["days"]:
+        return NO_DATES
+    if name.endswith(("countries", "country", "region")) and not totals["countries"]:
+        return NO_COUNTRIES
+    if name.startswith(("emotions", "drivers")) and not overall_emotions(study):
+        return no_emotions(study)
+    if name in ("hashtags", "words", "phrases", "informative", "labels"):
+        return not_analysed(study, "The pipeline found none.")
+    return _OTHERS.get(name, "The tweets have too little of what this needs.")
 
 
 def no_emotions(study: Study) -> str:

@@ -3,15 +3,16 @@
 import functools
 import re
 from collections.abc import Callable, Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any
 
 import numpy as np
 import orjson
 
 from tweetspacy.items import item_kind
-from tweetspacy.study.baskets import holders, loaded
-from tweetspacy.study.describe import overview
+from tweetspacy.study.baskets import first_copies, holders, loaded
+from tweetspacy.study.describe import analysed
+from tweetspacy.study.intervals import share_interval
 from tweetspacy.study.study import Row, Study, shared
 
 # Collection hashtags are evident when a few of them, each bringing in tweets that the others do
@@ -39,8 +40,8 @@ def _kept(statistic: _Statistic) -> _Statistic:
     @shared
     @functools.wraps(statistic)
     def recall(study: Study) -> list[Row]:
-        stored = orjson.loads(study.store.get_state("top_terms") or "{}")
-        if study.filters.settings() or stored.get("stamp") != _stamp(study):
+        stored = orjson.loads(study.store.get_state("terms") or "{}")
+        if not study.is_whole or stored.get("stamp") != _stamp(study):
             return statistic(study)
         return stored[statistic.__name__]
 
@@ -100,30 +101,57 @@ def _evident(study: Study) -> list[str]:
 def top_hashtags(study: Study) -> list[Row]:
     """The top hashtags in any language, without those that the corpus was collected by."""
     left_out = {row["hashtag"] for row in collection_hashtags(study)}
-    return _top(study, "hashtag", len(loaded(study).baskets), lambda tag: tag not in left_out)
+    rows = _top(study, "hashtag", len(loaded(study).baskets), lambda tag: tag not in left_out)
+    copies = np.unique(loaded(study).templates, return_counts=True)[1].astype(float)
+    effective = max(copies.sum() ** 2 / max(copies @ copies, 1), 1)
+    lows, highs = share_interval(np.array([row["share"] for row in rows]), effective)
+    return [
+        row | {"value": row["hashtag"], "low": low, "high": high}
+        for row, low, high in zip(rows, lows.tolist(), highs.tolist(), strict=True)
+    ]
 
 
 @_kept
 def top_words(study: Study) -> list[Row]:
     """The top content words. A share is of the tweets in the pipeline's language."""
-    return _top(study, "word", overview(study)[0]["analysed"])
+    return _top(study, "word", analysed(study))
 
 
 @_kept
 def top_phrases(study: Study) -> list[Row]:
     """The top key phrases. A share is of the tweets in the pipeline's language."""
-    rows = _top(study, "phrase", overview(study)[0]["analysed"])
+    rows = _top(study, "phrase", analysed(study))
     return [row | {"phrase": row["phrase"].removeprefix("phrase:")} for row in rows]
+
+
+@shared
+def _text_counts(study: Study) -> np.ndarray:
+    return loaded(study).baskets.select(first_copies(study)).counts()
+
+
+def top_by_texts(study: Study, kind: str) -> list[Row]:
+    """The hashtags, words or phrases of the most distinct `texts`, if they are in two or more."""
+    baskets, texts = loaded(study).baskets, _text_counts(study)
+    left_out, tweets = {row["hashtag"] for row in collection_hashtags(study)}, baskets.counts()
+    ranked = (
+        (baskets.vocabulary[at], at)
+        for at in np.argsort(-texts, kind="stable")[: (texts > 1).sum()]
+    )
+    own = ((item, at) for item, at in ranked if item_kind(item) == kind and item not in left_out)
+    return [
+        {kind: item.removeprefix("phrase:"), "texts": int(texts[at]), "tweets": int(tweets[at])}
+        for item, at in islice(own, study.options.top)
+    ]
 
 
 def keep_terms(study: Study) -> None:
     """Store the terms of a study of the whole corpus. The store must be open for writing."""
-    if not study.filters.settings():
+    if study.is_whole:
         statistics = (collection_hashtags, top_hashtags, top_words, top_phrases)
         results = {statistic.__name__: statistic(study) for statistic in statistics}
         with study.store.db.atomic():
             study.store.set_state(
-                "top_terms", orjson.dumps(results | {"stamp": _stamp(study)}).decode()
+                "terms", orjson.dumps(results | {"stamp": _stamp(study)}).decode()
             )
 
 

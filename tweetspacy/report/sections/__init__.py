@@ -1,14 +1,27 @@
-"""The built-in sections. Each turns statistics into blocks and findings."""
+"""The built-in sections, in the page's order. Each turns statistics into blocks and findings."""
 
-from tweetspacy.report.sections import cases, corpus, emotions, methods, patterns
+from tweetspacy.report.sections import (
+    cases,
+    corpus,
+    emotions,
+    groups,
+    labels,
+    methods,
+    patterns,
+    timeline,
+)
+from tweetspacy.study.blocks import SectionBuilder
 
-BUILT_IN = {
-    "emotions": emotions.emotions,
-    "places": emotions.places,
-    "terms": corpus.topics,
+BUILT_IN: dict[str, SectionBuilder] = {
+    "labels": labels.labels,
+    "groups": groups.groups,
+    "terms": corpus.terms,
+    "entities": labels.lists,
+    "volume": timeline.volume,
+    "trends": timeline.trends,
+    "places": groups.places,
+    "emotion_words": emotions.emotions,
     "patterns": patterns.patterns,
-    "trends": patterns.trends,
-    "volume": corpus.volume,
     "cases": cases.cases,
     "origins": corpus.origins,
     "methods": methods.methods,

@@ -1,11 +1,13 @@
 """The section that sets the tweets beside case counts."""
 
-from tweetspacy.report.wording import plural
+from tweetspacy.report.sections.timeline import cap_warning
+from tweetspacy.report.wording import dates, plural
 from tweetspacy.study import describe, reasons
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table, Text
-from tweetspacy.study.cases import MIN_DAYS, Comparison, comparisons
+from tweetspacy.study.cases import MIN_DAYS, Comparison, change_evidence, comparisons
+from tweetspacy.study.findings import Finding
 from tweetspacy.study.names import country_name
-from tweetspacy.study.study import Study
+from tweetspacy.study.study import Row, Study
 
 _CAUTION = (
     "Days are not independent, and any two series that both grow will correlate, so the p-values "
@@ -26,55 +28,62 @@ def cases(study: Study) -> Section:
     blocks: list[Block] = []
     for comparison in comparisons(study):
         place = f" ({country_name(comparison.country)})" if comparison.country else ""
-        blocks.append(Text(f"New cases{place} are set beside {_whose(study, comparison)}"))
-        lags = comparison.correlations(measure)
-        same_day = lags[comparison.max_lag]
+        title, days = f"New cases{place} and {subject}", comparison.days(measure)
+        same_day = comparison.correlations(measure)[comparison.max_lag]
         if same_day["pearson"] is None:
-            both = plural(same_day["days"], "day")
+            both = plural(len(days), "day")
             reason = f"A correlation needs {MIN_DAYS} days on which both vary. They share {both}."
-            blocks.append(Text(reason, title=f"New cases{place} and {subject}"))
+            blocks.append(Text(reason, title=title))
             continue
-        figures = (
-            f"r = {same_day['pearson']:.2f} and Spearman's ρ = {same_day['spearman']:.2f} over "
-            f"{plural(same_day['days'], 'day')}"
+        origin = "known to be from there" if comparison.tweets_from else "from anywhere"
+        used = plural(comparison.base(measure), "tweet" if measure == "tweets" else "scored tweet")
+        base = (
+            f"{used} {origin}, on {len(days):,} of {dates(days[0]['day'], days[-1]['day'], 'day')}"
         )
-        if same_day["pearson_of_changes"] is not None:
-            figures += f"; for day-to-day changes, r = {same_day['pearson_of_changes']:.2f}"
-        origin = " from there" if comparison.tweets_from else ""
-        findings.append(f"Between new cases{place} and {subject}{origin}, {figures}.")
-        every = [row for name in comparison.measures for row in comparison.correlations(name)]
-        curves = [
-            {"lag": row["lag"], "method": method.title(), "correlation": row[method]}
-            for method in ("pearson", "spearman")
-            for row in lags
-        ]
-        blocks += [
-            Chart(
-                f"New cases{place} and {subject}", comparison.days(measure), measure, "new_cases",
-                kind="scatter", percent=[] if measure == "tweets" else [measure], width="half",
-                note=f"A point is a day, and the line is the least-squares fit: {figures}.",
-            ),
-            Chart(
-                "The correlation at each lag, in days", curves, "lag", "correlation", kind="line",
-                series="method", width="half",
-                note="At a positive lag, the tweets come that many days before the cases.",
-            ),
-            Chart(
-                f"Every measure against new cases{place}", every, "lag", "measure", kind="heatmap",
-                value="pearson", note="Pearson's r at each lag. Orange is positive.",
-            ),
-            Table(f"All the correlations{place}", every, folded=True),
-        ]  # fmt: skip
+        capped = cap_warning(study) if measure == "tweets" else ""
+        blocks.append(Text(f"{title}: {_figures(same_day)}. This rests on {base}. {capped}"))
+        blocks += _charts(comparison, measure, title, place)
+        findings.append(
+            Finding(
+                f"{title} move together from day to day: {_figures(same_day)}."
+                if (same_day["pearson_of_changes"] or 0) > 0
+                else f"{title} move in opposite ways from day to day: {_figures(same_day)}.",
+                base=base,
+                evidence=change_evidence(comparison, measure, len(comparisons(study))),
+                question=f"whether new cases{place} and {subject} share more than a trend",
+                caveat=f"This shows no cause. {capped}".strip(),
+            )
+        )
     return Section("Cases", [*blocks, Text(_CAUTION)] if findings else blocks, findings)
 
 
-def _whose(study: Study, comparison: Comparison) -> str:
-    (totals,) = describe.overview(study)
-    missing = " A day without tweets collected, or without a count of cases, is left out."
-    if comparison.tweets_from is None:
-        return f"all {plural(totals['tweets'], 'tweet')}, wherever they are from." + missing
-    own = describe.tally(study, "country")[comparison.tweets_from]
-    sentence = f"the {plural(own, 'tweet')} known to be from there."
-    if unplaced := totals["without_country"]:
-        sentence += f" Tweets without a country ({unplaced:,}) count only with --cases-all-tweets."
-    return sentence + missing
+def _figures(row: Row) -> str:
+    levels = f"r = {row['pearson']:.2f} and Spearman's ρ = {row['spearman']:.2f}"
+    changes = row["pearson_of_changes"]
+    return levels if changes is None else f"{levels}; for day-to-day changes, r = {changes:.2f}"
+
+
+def _charts(comparison: Comparison, measure: str, title: str, place: str) -> list[Block]:
+    every = [row for name in comparison.measures for row in comparison.correlations(name)]
+    curves = [
+        {"lag": row["lag"], "method": method.title(), "correlation": row[method]}
+        for method in ("pearson", "spearman")
+        for row in comparison.correlations(measure)
+    ]
+    return [
+        Chart(
+            title, comparison.days(measure), measure, "new_cases", kind="scatter", width="half",
+            note="A point is a day, and the line is the least-squares fit. A day without tweets "
+            "collected, or without a count of cases, is left out.",
+        ),
+        Chart(
+            f"The correlation at each lag, in days{place}", curves, "lag", "correlation",
+            kind="line", series="method", width="half",
+            note="At a positive lag, the tweets come that many days before the cases.",
+        ),
+        Chart(
+            f"Every measure against new cases{place}", every, "lag", "measure", kind="heatmap",
+            value="pearson", note="Pearson's r at each lag, in days.",
+        ),
+        Table(f"All the correlations{place}", every, folded=True),
+    ]  # fmt: skip

@@ -1,153 +1,76 @@
-"""The sections on emotions: overall and over time, then by country and region."""
+"""The section on emotion words, as a lexicon scores them."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
 from tweetspacy.records import EMOTIONS
-from tweetspacy.report.wording import listed, long_date, percent, plural, quoted
-from tweetspacy.study import describe, reasons, timeline
-from tweetspacy.study import emotions as scores
-from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table, Text
+from tweetspacy.report import comparing
+from tweetspacy.report.comparing import BOUNDS, SCORE, per_100_words
+from tweetspacy.report.wording import listed, percent, plural, quoted
+from tweetspacy.study import reasons
+from tweetspacy.study.blocks import Block, Chart, NoData, Section
+from tweetspacy.study.columns import hours
+from tweetspacy.study.emotions import emotion_drivers, lead, overall_emotions, scores
+from tweetspacy.study.findings import Finding
+from tweetspacy.study.labels import tone
 from tweetspacy.study.study import Row, Study
 
 SENTIMENTS = ("negative", "positive")
-MAX_COUNTRIES = 12
-MIN_TWEETS = 30
-"""No finding is drawn from a smaller group."""
-
-_SHARES = ("score", "low", "high", "share", "against_all")
-_BOUNDS = ("low", "high")
-
-
-def _overall(study: Study) -> dict[str, Row]:
-    rows = scores.overall_emotions(study)
-    if not rows:
-        raise NoData(reasons.no_emotions(study))
-    return {row["emotion"]: row for row in sorted(rows, key=lambda row: -row["score"])}
-
-
-def _gap(a: Row, b: Row) -> float:
-    """How far apart two groups' intervals are, or 0 if they overlap or a group is small."""
-    if min(a["tweets"], b["tweets"]) < MIN_TWEETS or None in (a["low"], b["low"]):
-        return 0.0
-    return max(a["low"] - b["high"], b["low"] - a["high"], 0.0)
+_WORDING = "A lexicon counts words, and misses much of what they mean."
 
 
 def emotions(study: Study) -> Section:
-    """The ten scores, the words behind them, and their course over time."""
-    overall, drivers = _overall(study), scores.emotion_drivers(study)
-    period, course = timeline.chosen_period(study), scores.emotions_by_period(study)
-    size = overall["fear"]
+    """The ten scores, the words behind them, and their course over time.
+
+    Where a trained model gives the tone, the lexicon gives no findings beside it.
+    """
+    if not (overall := overall_emotions(study)):
+        raise NoData(reasons.no_emotions(study))
+    rows = [per_100_words(row, "score", ("score", *BOUNDS)) for row in overall]
+    rows.sort(key=lambda row: -row[SCORE])
+    base = f"{plural(rows[0]['words'], 'word')} in {plural(rows[0]['tweets'], 'scored tweet')}"
     blocks: list[Block] = [
         Chart(
-            "The ten scores", list(overall.values()), "emotion", "score", interval=_BOUNDS,
-            percent=_SHARES, width="half",
-            note=f"The share of {plural(size['words'], 'word')}, in "
-            f"{plural(size['tweets'], 'tweet')}, that carry each emotion, with 95% intervals.",
+            "Emotion words", rows, "emotion", SCORE, interval=BOUNDS,
+            note=f"The sum of the lexicon's weights for each 100 of {base}, with 95% intervals. "
+            f"{_WORDING}",
         )
     ]  # fmt: skip
-    bands = f"Bands are 95% intervals, wide where a {period} has few tweets, or a viral one."
-    if len(course) > len(EMOTIONS):
-        for title, chosen, split in (
-            (f"Sentiment by {period}", SENTIMENTS, {"series": "emotion", "width": "half"}),
-            (f"Emotions by {period}", EMOTIONS[:8], {"facet": "emotion"}),
-        ):
-            rows = [row for row in course if row["emotion"] in chosen]
-            settings: Row = {"kind": "line", "interval": _BOUNDS, "percent": _SHARES, **split}
-            blocks.append(Chart(title, rows, period, "score", note=bands, **settings))
-        blocks.append(Table(f"Scores and sizes by {period}", course, percent=_SHARES, folded=True))
-    else:
-        reason = f"The scored tweets all fall in one {period}." if course else reasons.NO_DATES
-        blocks.append(Text(reason, title="Over time", width="half"))
-    title = "The words behind each score"
-    note = (
-        "Each word's share of the score. A lexicon cannot see context, so check here whether a "
-        "score rests on a word that has another sense in this corpus."
+    findings = [] if tone(study) else _leaders(study, rows, base)
+    if hours(study).values:
+        blocks.append(comparing.course(study, scores(study)))
+        findings += [] if tone(study) else [comparing.change(study, scores(study))]
+    if drivers := emotion_drivers(study):
+        blocks.append(
+            Chart(
+                "The words behind each score", drivers, "word", "share", facet="emotion",
+                percent=["share"],
+                note="Each word's share of the score. Check here whether a score rests on a word "
+                "that has another sense in this corpus.",
+            )
+        )  # fmt: skip
+    return Section("Emotion words", blocks, findings)
+
+
+def _leaders(study: Study, rows: list[Row], base: str) -> list[Finding]:
+    more, less = (row for row in rows if row["emotion"] in SENTIMENTS)
+    first, second, *_ = (row for row in rows if row["emotion"] not in SENTIMENTS)
+    words = [row for row in emotion_drivers(study) if row["emotion"] == first["emotion"]][:3]
+    source = (
+        f"{percent(sum(row['share'] for row in words))} of it comes from "
+        f"{listed(quoted(row['word']) for row in words)}."
     )
-    blocks.append(
-        Chart(title, drivers, "word", "share", facet="emotion", percent=_SHARES, note=note)
-        if drivers
-        else Text("No word matched the lexicon, or the pipeline stored none.", title=title)
-    )
-    return Section("Emotions", blocks, [*_tone(overall, drivers), *_trend(course, period)])
-
-
-def _tone(overall: dict[str, Row], drivers: list[Row]) -> Iterator[str]:
-    more, less = (row for name, row in overall.items() if name in SENTIMENTS)
-    figures = f"{percent(more['score'])} of words against {percent(less['score'])}"
-    if _gap(more, less):
-        yield f"The tone is more {more['emotion']} than {less['emotion']}: {figures}."
-    elif more["score"]:
-        yield f"Neither {more['emotion']} nor {less['emotion']} clearly leads: {figures}."
-    first, second, *_, seventh, last = (r for n, r in overall.items() if n not in SENTIMENTS)
-    if not second["score"] or first["tweets"] < MIN_TWEETS:
-        return
-    lowest = "" if seventh["score"] == 0 else f"; {seventh['emotion']} and {last['emotion']} trail"
-    sentence = (
-        f"{first['emotion'].title()} ({percent(first['score'])}) and {second['emotion']} "
-        f"({percent(second['score'])}) score highest of the eight emotions{lowest}."
-    )
-    if words := [row for row in drivers if row["emotion"] == first["emotion"]][:3]:
-        sentence += (
-            f" {percent(sum(row['share'] for row in words))} of the {first['emotion']} comes from "
-            f"{listed(quoted(row['word']) for row in words)}."
-        )
-    yield sentence
-
-
-def _trend(course: list[Row], period: str) -> Iterator[str]:
-    """The clearest change between the first and the last period of a fair size."""
-    floor = max([MIN_TWEETS, *(row["tweets"] / 100 for row in course)])
-    rows = [row for row in course if row["tweets"] >= floor]
-    ends = zip(rows[: len(EMOTIONS)], rows[-len(EMOTIONS) :], strict=True)
-    clear = [pair for pair in ends if _gap(*pair)]
-    if clear:
-        first, last = max(clear, key=lambda pair: _gap(*pair))
-        when = "on" if period == "day" else f"in the {period} of"
-        yield (
-            f"The {first['emotion']} score {'rose' if last['score'] > first['score'] else 'fell'} "
-            f"from {percent(first['score'])} {when} {long_date(first[period])} to "
-            f"{percent(last['score'])} {when} {long_date(last[period])}."
-        )
-
-
-def _clear_difference(row: Row, whole: float) -> float:
-    """A group's score relative to the whole's, or 0 if the whole's is within its interval."""
-    clear = whole and row["low"] is not None and not row["low"] <= whole <= row["high"]
-    return row["score"] / whole - 1 if clear else 0.0
-
-
-def places(study: Study) -> Section:
-    """The scores of the user's regions and of the largest countries."""
-    overall = _overall(study)
-    by_region, by_country = scores.emotions_by_region(study), scores.emotions_by_country(study)
-    if not by_country:
-        located = describe.countries(study)
-        raise NoData("No scored tweet has a country." if located else reasons.NO_COUNTRIES)
-    rows = [
-        {"place": f"{row.get('region') or row['name']} ({row['tweets']:,})"}
-        | {key: row[key] for key in ("emotion", "score", "low", "high", "tweets")}
-        | {"against_all": _clear_difference(row, overall[row["emotion"]]["score"])}
-        for row in by_region + by_country[: MAX_COUNTRIES * len(EMOTIONS)]
-    ]
-    headline = [row for row in rows if row["emotion"] in (*SENTIMENTS, "fear")]
-    blocks: list[Block] = [
-        Chart(
-            "Fear and sentiment by place", headline, "place", "score", kind="dots", facet="emotion",
-            interval=_BOUNDS, percent=_SHARES,
-            note="Scores with 95% intervals. The number of scored tweets is in brackets.",
+    pairs = len(EMOTIONS[:-2]) * (len(EMOTIONS[:-2]) - 1) // 2
+    return [
+        Finding(
+            f"The words are more {more['emotion']} than {less['emotion']}: they weigh "
+            f"{more[SCORE]:.2f} against {less[SCORE]:.2f} per 100 words.",
+            base=base, evidence=lead(study, more["emotion"], less["emotion"]), caveat=_WORDING,
+            question="whether the words are more negative or more positive",
         ),
-        Chart(
-            "All ten scores by place", rows, "emotion", "place", kind="heatmap", value="score",
-            colour="against_all", percent=_SHARES,
-            note="Orange is above the score of all the tweets, and blue is below it. A cell is "
-            "coloured only if its 95% interval leaves that score out.",
+        Finding(
+            f"Words of {first['emotion']} weigh most of the eight emotions: {first[SCORE]:.2f} per "
+            f"100 words, against {second[SCORE]:.2f} for {second['emotion']}.",
+            base=base, caveat=source if words else "", question="which emotion's words weigh most",
+            evidence=replace(lead(study, first["emotion"], second["emotion"]), comparisons=pairs),
         ),
     ]  # fmt: skip
-    scored = {row["region"] for row in by_region}
-    for region, codes in study.options.regions.items():
-        empty = "" if region in scored else ", which has no scored tweet"
-        blocks.append(Text(f"{quoted(region)} is {' + '.join(codes)}{empty}."))
-    for kind, table in (("region", by_region), ("country", by_country)):
-        if table:
-            blocks.append(Table(f"Scores and sizes by {kind}", table, percent=_SHARES, folded=True))
-    return Section("Emotions by place", blocks)

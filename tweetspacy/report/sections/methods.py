@@ -1,16 +1,21 @@
 """The section from which a reader can repeat the study and credit its sources."""
 
-from tweetspacy.study import provenance, timeline
+from tweetspacy.study import provenance
 from tweetspacy.study.blocks import Block, Section, Table, Text
+from tweetspacy.study.columns import chosen_period
+from tweetspacy.study.findings import FALSE_ALARM, MIN_TEXTS
 from tweetspacy.study.study import Row, Study
 
 _METHOD = (
-    "The study follows Drias and Drias (2020). A group's emotion score is its count of that "
-    "emotion's words over its count of all words, with each word weighted as the lexicon weighs "
-    "it. The 95% intervals treat each distinct text as one independent observation, so retweets "
-    "count in a score but do not narrow its interval. They cover sampling error only, and not the "
-    "lexicon's mistakes or the way in which the corpus was collected. Times are in UTC, and weeks "
-    "start on Monday."
+    "A share is of the tweets for which its field is known, copies included. Its 95% interval is "
+    "Wilson's, widened for copies. It covers sampling error, and not how the corpus was collected "
+    "or one author's many tweets. Unless a share is said to be corrected, it does not cover the "
+    "model's error. Times are in UTC, and weeks start on Monday.",
+    f"A finding is stated only if it rests on {MIN_TEXTS} distinct texts on each side, and its "
+    "p-value, times the number of comparisons from which it was picked, is at most "
+    f"{FALSE_ALARM}. In these tests, all the copies of a text count as one.",
+    "Emotion words follow Drias and Drias (2020): a group's score is the sum of the lexicon's "
+    "weights for an emotion, over its count of all words.",
 )
 _CREDITS = (
     ("Method", "H. H. Drias and Y. Drias (2020), Mining Twitter Data on COVID-19 for Sentiment "
@@ -32,7 +37,7 @@ def methods(study: Study) -> Section:
     settings = _study_settings(study) + provenance.pipeline_settings(study)
     credits = [{"for": part, "credit": credit} for part, credit in _CREDITS]
     blocks: list[Block] = [
-        Text(_METHOD),
+        *map(Text, _METHOD),
         Table("Inputs", provenance.inputs(study)),
         Table("Left out", omitted) if omitted else Text("No record was left out."),
         Table("Credits", credits),
@@ -44,8 +49,8 @@ def methods(study: Study) -> Section:
 
 def _study_settings(study: Study) -> list[Row]:
     options = study.options
-    chosen = {f"filter.{name}": value for name, value in study.filters.settings().items()}
-    chosen |= {"period": timeline.chosen_period(study), "collected_by": options.collected_by}
+    chosen = {f"filter.{name}": value for name, value in provenance.filter_settings(study).items()}
+    chosen |= {"period": chosen_period(study), "collected_by": options.collected_by}
     chosen |= {f"region.{name}": codes for name, codes in options.regions.items()}
     if cases := options.cases:
         chosen |= {

@@ -24,38 +24,60 @@
     save(card, "csv", "\ufeff" + rows.map((row) => row.map(field).join(",") + "\r\n").join(""), "text/csv");
   }
 
-  async function savePng(card, chart) {
-    const image = Object.assign(new Image(), { src: chart.getSvgDataURL() });
+  async function savePng(card, svg) {
+    const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })) });
     await image.decode();
-    const size = { width: 3 * chart.getWidth(), height: 3 * chart.getHeight() };
+    const size = { width: 3 * image.width, height: 3 * image.height };
     const canvas = Object.assign(document.createElement("canvas"), size);
     canvas.getContext("2d").drawImage(image, 0, 0, size.width, size.height);
     canvas.toBlob((blob) => save(card, "png", blob, "image/png"));
   }
 
+  // Built from text nodes, because ECharts would read a string as HTML.
+  function tooltip(spec, row) {
+    if (!row) return "";
+    const tip = Object.assign(document.createElement("div"), { className: "tip" });
+    for (const [key, value] of Object.entries(row)) {
+      add(tip, "span", { textContent: words(key) });
+      add(tip, "b", { textContent: cut(format(spec, key, value), 40) });
+    }
+    return tip;
+  }
+
   function setUpChart(holder, firstWidth) {
-    const card = holder.parentElement, spec = JSON.parse(holder.nextElementSibling.textContent);
+    const card = holder.parentElement, whole = JSON.parse(holder.nextElementSibling.textContent);
     const chart = echarts.init(holder, null, { renderer: "svg", width: 100, height: 100 });
-    let drawnAt = 0;
-    function draw(width) {
-      if (!width || width === drawnAt) return;
+    let drawnAt = 0, spec = chosen(whole);
+    function draw(width, again) {
+      if (!width || (width === drawnAt && !again)) return;
       drawnAt = width;
       try {
-        const [option, height] = Charts.layout(spec, width);
+        const [option, height] = layout(spec, width);
         chart.clear();
         chart.resize({ width, height });
-        chart.setOption(option);
+        chart.setOption({ ...option, tooltip: { confine: true, formatter: ({ data }) => tooltip(spec, data?.row) } });
         holder.querySelector("svg").setAttribute("viewBox", `0 0 ${width} ${height}`);
       } catch (error) {
         holder.textContent = "This chart could not be drawn. Its data can be saved as CSV.";
         console.error(error);
       }
     }
-    const keys = Object.keys(spec.rows[0]), tools = add(card.querySelector("figcaption"), "span", { className: "tools" });
+    const menus = (spec.chosen ?? []).map((value) => {
+      const menu = Object.assign(document.createElement("select"), { ariaLabel: words(whole.menu) });
+      distinct(whole.rows, whole.menu).forEach((text) => add(menu, "option", { text, value: text, selected: text === value }));
+      menu.onchange = () => {
+        spec = chosen(whole, menus.map((one) => one.value));
+        draw(drawnAt, true);
+      };
+      holder.before(menu);
+      return menu;
+    });
+    const keys = Object.keys(whole.rows[0]), tools = add(card.querySelector("figcaption"), "span", { className: "tools" });
+    const image = () => figure(spec, PRINT_WIDTHS[spec.width === "full" ? "full" : "half"]);
     const formats = {
-      SVG: () => save(card, "svg", chart.renderToSVGString(), "image/svg+xml"),
-      PNG: () => savePng(card, chart),
-      CSV: () => saveCsv(card, [keys, ...spec.rows.map((row) => keys.map((key) => row[key]))]),
+      SVG: () => save(card, "svg", image(), "image/svg+xml"),
+      PNG: () => savePng(card, image()),
+      CSV: () => saveCsv(card, [keys, ...whole.rows.map((row) => keys.map((key) => row[key]))]),
     };
     for (const [name, onclick] of Object.entries(formats)) {
       add(tools, "button", { textContent: name, title: `Save as ${name}`, onclick });
@@ -67,29 +89,46 @@
     draw(firstWidth);
   }
 
-  function setUpTable(table) {
-    const card = table.closest(".card"), heads = [...table.tHead.rows[0].cells];
+  // The first rows are in the page. The others are data, and get their elements when first shown.
+  function tableRows(table, keys) {
     const valueOf = ({ dataset: { value }, textContent }) =>
       value === undefined ? textContent : value === "" ? null : Number(value.replace("inf", "Infinity"));
-    const rows = [...table.tBodies].map((body) => {
-      const cells = [...body.rows[0].cells];
-      return { body, values: cells.map(valueOf), text: cells.map((cell) => cell.textContent).join(" ").toLowerCase() };
+    const further = JSON.parse(table.parentElement.nextElementSibling.textContent);
+    const written = [...table.tBodies].map((body) => ({ values: [...body.rows[0].cells].map(valueOf), element: () => body }));
+    const kept = further.rows.map((given) => {
+      const values = given.map((value) => (value === "∞" ? Infinity : value));
+      const element = () => {
+        const body = document.createElement("tbody"), row = body.insertRow();
+        given.forEach((value, i) => {
+          const cell = row.insertCell();
+          if (typeof values[i] === "number") cell.dataset.value = value;
+          add(cell, "bdi", { textContent: format(further, keys[i], value) });
+        });
+        return body;
+      };
+      return { values, element };
     });
-    const searchable = rows.length > PAGE_ROWS || card.querySelector(".examples");
+    return [...written, ...kept].map((row) => ({ ...row, text: row.values.join(" ").toLowerCase() }));
+  }
+
+  function setUpTable(table) {
+    const card = table.closest(".card"), heads = [...table.tHead.rows[0].cells], keys = heads.map((head) => head.dataset.key);
+    const rows = tableRows(table, keys), searchable = rows.length > PAGE_ROWS;
     const tools = Object.assign(document.createElement("div"), { className: searchable ? "tools" : "tools corner" });
     table.parentElement.before(tools);
     const search = add(tools, "input", { type: "search", placeholder: "Search", ariaLabel: "Search the table", hidden: !searchable });
     const count = add(tools, "output"), more = add(card, "button", { className: "more", textContent: "Show more" });
-    let limit = PAGE_ROWS;
+    let limit = PAGE_ROWS, onScreen;
 
     function matching() {
       const terms = search.value.toLowerCase().split(/\s+/);
       return rows.filter((row) => terms.every((term) => row.text.includes(term)));
     }
     function show() {
-      const found = matching(), shown = new Set(found.slice(0, limit));
-      for (const row of rows) row.body.hidden = !shown.has(row);
-      count.textContent = searchable ? `${shown.size} of ${found.length} rows` : "";
+      const found = matching(), shown = found.slice(0, limit), total = (some) => format({ percent: [] }, "", some.length);
+      table.replaceChildren(table.tHead, ...shown.map((row) => row.element()));
+      const matches = search.value.trim() ? ` that match “${search.value.trim()}”, of ${total(rows)}` : "";
+      count.textContent = searchable ? `${total(shown)} of ${total(found)} rows${matches}` : "";
       more.hidden = found.length <= limit;
     }
     function sortBy(column) {
@@ -99,10 +138,9 @@
       rows.sort((one, other) => {
         const [a, b] = [one.values[column], other.values[column]];
         if (a === null || b === null) return (a === null) - (b === null);
-        const rising = typeof a === "number" ? (a > b) - (a < b) : a.localeCompare(b);
+        const rising = typeof a === "number" ? (a > b) - (a < b) : String(a).localeCompare(b);
         return order === "ascending" ? rising : -rising;
       });
-      table.append(...rows.map((row) => row.body));
       show();
     }
 
@@ -113,7 +151,8 @@
     });
     for (const examples of table.querySelectorAll(".examples")) {
       const row = examples.previousElementSibling;
-      const button = add(row, "button", { className: "unfold", ariaLabel: "Example tweets", ariaExpanded: "false" });
+      examples.hidden = searchable;
+      const button = add(row, "button", { className: "unfold", ariaLabel: "Example tweets", ariaExpanded: String(!searchable) });
       row.cells[0].prepend(button);
       row.style.cursor = "pointer";
       row.onclick = () => {
@@ -121,15 +160,17 @@
         button.ariaExpanded = String(!examples.hidden);
       };
     }
-    const onclick = () => saveCsv(card, [heads.map((head) => head.dataset.key), ...matching().map((row) => row.values)]);
+    const onclick = () => saveCsv(card, [keys, ...matching().map((row) => row.values)]);
     add(tools, "button", { textContent: "CSV", title: "Save the matching rows as CSV", onclick });
-    if (rows.length <= PRINT_ROWS && !card.querySelector(".examples")) {
-      addEventListener("beforeprint", () => {
-        card.open = true;
-        limit = PRINT_ROWS;
-        show();
-      });
-    }
+    addEventListener("beforeprint", () => {
+      onScreen = limit;
+      if (rows.length <= PRINT_ROWS) limit = PRINT_ROWS;
+      show();
+    });
+    addEventListener("afterprint", () => {
+      limit = onScreen;
+      show();
+    });
     search.oninput = show;
     more.onclick = () => {
       limit *= 4;
@@ -138,6 +179,8 @@
     show();
   }
 
+  const world = JSON.parse(document.getElementById("world").textContent);
+  if (world) registerWorld(world);
   document.querySelectorAll("table").forEach(setUpTable);
   // All are measured before any is drawn, which spares the browser a layout for each.
   const holders = [...document.querySelectorAll(".chart")].map((holder) => [holder, holder.clientWidth]);

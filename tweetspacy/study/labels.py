@@ -1,0 +1,112 @@
+"""What the catalogue says is worth showing: models' labels, and users' own groups."""
+
+import numpy as np
+
+from tweetspacy.fields import Role
+from tweetspacy.store.fields import StoredField
+from tweetspacy.study.columns import column, numbers, texts
+from tweetspacy.study.shares import shares
+from tweetspacy.study.study import Row, Study, shared
+from tweetspacy.study.validation import corrected
+
+ON_SUBJECT = 0.1
+"""The share of tweets that must have one of a subject's words."""
+MAX_GROUPS = 12
+MAX_GROUPINGS = 4
+VIRAL_SHARE = 0.01
+MIN_VIRAL_COPIES = 10
+
+
+def _results(study: Study) -> list[StoredField]:
+    """The pipeline's fields. Those in a table of their own have their own sections."""
+    own = (stored for stored in study.fields.values() if stored.sql.startswith("a."))
+    return [stored for stored in own if not stored.field.detail_of]
+
+
+@shared
+def label_fields(study: Study) -> list[StoredField]:
+    """The results that put a tweet in known classes: single labels first, then sets and yeses."""
+    roles = (Role.CATEGORY, Role.SET, Role.PROBABILITY)
+    found = [s for s in _results(study) if s.field.role in roles]
+    found = [s for s in found if s.field.values or s.field.role == Role.PROBABILITY]
+    return sorted(found, key=lambda stored: roles.index(stored.field.role))
+
+
+@shared
+def shown_labels(study: Study) -> list[StoredField]:
+    """The labels that some tweet has, unless their model is for another subject."""
+    on_topic = (stored for stored in label_fields(study) if on_subject(study, stored))
+    return [stored for stored in on_topic if column(study, stored.name).known.any()]
+
+
+def tone(study: Study) -> str | None:
+    """The label that other things are set beside: the first category, as a rule `sentiment`."""
+    first = next(iter(shown_labels(study)), None)
+    return first.name if first and first.field.role == Role.CATEGORY else None
+
+
+def open_lists(study: Study) -> list[StoredField]:
+    """The results that are sets of whatever was found, as entities are."""
+    return [s for s in _results(study) if s.field.role == Role.SET and not s.field.values]
+
+
+@shared
+def on_subject(study: Study, stored: StoredField) -> bool:
+    """Whether the tweets are about what a model for one subject was made for."""
+    if not (words := stored.field.subject):
+        return True
+    sample = numbers(study)[:: len(numbers(study)) // 2000 + 1].tolist()
+    found = [text.lower() for (text,) in study.part(sample).select("t.text")]
+    return sum(any(word in text for word in words) for text in found) >= ON_SUBJECT * len(found)
+
+
+def best_shares(study: Study, name: str) -> list[Row]:
+    """A field's shares: `corrected` by a coded sample of just these tweets, if there is one."""
+    rows = shares(study, name)
+    coded = None if study.is_part else corrected(study.store, name, study.filters)
+    better = {row["value"]: row for row in coded or ()}
+    return [
+        row
+        | {key: better.get(row["value"], row)[key] for key in ("share", "low", "high")}
+        | {"corrected": row["value"] in better}
+        for row in rows
+    ]
+
+
+def headline(study: Study) -> list[Row]:
+    """The best shares of every label."""
+    return [
+        {"field": stored.name} | row
+        for stored in shown_labels(study)
+        for row in best_shares(study, stored.name)
+        if stored.field.role != Role.PROBABILITY or row["value"] == "yes"
+    ]
+
+
+@shared
+def groupings(study: Study) -> list[str]:
+    """The fields of `by`, or else the user's columns that put most tweets in a few groups."""
+    if study.options.by or study.options.pseudonyms:
+        return [column(study, name).field.name for name in study.options.by]
+    own = [n for n, stored in study.fields.items() if stored.field.owner == "input"]
+    own = [name for name in own if study.fields[name].field.role == Role.CATEGORY]
+    return [name for name in (*own, "file") if _divides(study, name)][:MAX_GROUPINGS]
+
+
+def _divides(study: Study, name: str) -> bool:
+    found = column(study, name)
+    few = 2 <= len(found.values) <= min(MAX_GROUPS, len(found.codes) / 5)
+    return few and found.known.mean() >= 0.5 and found.counts().max() < 0.99 * len(found.codes)
+
+
+@shared
+def viral_texts(study: Study) -> list[Row]:
+    """The texts whose copies are a hundredth of the tweets or more, with the most copied first."""
+    copies, total = np.bincount(texts(study)), len(texts(study))
+    viral = np.flatnonzero(copies >= max(MIN_VIRAL_COPIES, VIRAL_SHARE * total))
+    rows = []
+    for text in viral[np.argsort(-copies[viral], kind="stable")][: study.options.top]:
+        first = int(numbers(study)[np.argmax(texts(study) == text)])
+        count = int(copies[text])
+        rows.append({"copies": count, "share": count / total, "examples": [study.text(first)]})
+    return rows

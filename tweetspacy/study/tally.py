@@ -1,0 +1,119 @@
+"""The table of one field's values by another's groups, from which every share is worked out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tweetspacy.errors import InputError
+from tweetspacy.fields import Field, Role
+from tweetspacy.study.columns import Column, runs, texts, weights
+from tweetspacy.study.findings import Evidence
+from tweetspacy.study.intervals import difference_z, share_interval, two_sided
+from tweetspacy.study.study import Study
+
+MAX_CELLS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Counts:
+    """`hits[g, v]` of the `sizes[g, 0]` tweets or texts of group `g` have value `v`."""
+
+    hits: np.ndarray
+    sizes: np.ndarray
+    bases: np.ndarray
+    """The tweets or texts of each group. They differ from `sizes` where those count words."""
+
+    @cached_property
+    def shares(self) -> np.ndarray:
+        return self.hits / np.maximum(self.sizes, 1e-9)
+
+
+class Tally:
+    """A group's shares are of its tweets for which the field is known."""
+
+    dispersion: np.ndarray | float = 1.0
+    """How many times more the hits vary than independent ones would."""
+
+    def __init__(self, study: Study, column: Column, by: Column | None = None) -> None:
+        self.study, self.column, self.by = study, column, by or _one_group(len(column.known))
+        self.shape = (len(self.by.values), len(column.values))
+        if self.shape[0] * self.shape[1] > MAX_CELLS:
+            raise InputError(
+                f"{column.field.name} by {self.by.field.name} would have over {MAX_CELLS:,} rows. "
+                "Use a longer period, a filter, or a lower --top."
+            )
+        counted = column.known[self.by.tweets]
+        self._members, self._groups = self.by.tweets[counted], self.by.codes[counted]
+        held = np.bincount(column.tweets, minlength=len(column.known))
+        repeats = held[self._members]
+        codes = column.codes[runs((held.cumsum() - held)[self._members], repeats)]
+        self._holders = self._members.repeat(repeats)
+        self._cells = self._groups.repeat(repeats) * self.shape[1] + codes
+
+    @cached_property
+    def tweets(self) -> Counts:
+        """With every copy counted."""
+        return self._inside(np.ones(len(self.column.known)))
+
+    @cached_property
+    def texts(self) -> Counts:
+        """With each text counted once, and shared out among its copies' groups."""
+        return self._inside(weights(self.study))
+
+    @cached_property
+    def other_tweets(self) -> Counts:
+        """For each group, the tweets that are outside it and whose group is known."""
+        return self._outside(self.tweets, np.ones(len(self.column.known)))
+
+    @cached_property
+    def other_texts(self) -> Counts:
+        """The same, with each text counted once."""
+        return self._outside(self.texts, weights(self.study))
+
+    @cached_property
+    def bounds(self) -> tuple[np.ndarray, np.ndarray]:
+        """95% intervals. Copies make a group's effective size smaller (Kish 1965)."""
+        stride = max(len(self.column.known), 1)
+        pairs = self._groups * stride + texts(self.study)[self._members]
+        pairs, copies = np.unique(pairs, return_counts=True)
+        squares = np.bincount(pairs // stride, copies.astype(float) ** 2, self.shape[0])[:, None]
+        effective = np.maximum(self.tweets.sizes**2 / np.maximum(squares, 1), 1)
+        return share_interval(self.tweets.shares, effective)
+
+    @cached_property
+    def z(self) -> np.ndarray:
+        """Each group against the rest, by texts. It is 0 where the tweets differ the other way."""
+        own, rest = self.texts, self.other_texts
+        counts = (own.hits, own.sizes, rest.hits, rest.sizes)
+        z = difference_z(*(count / self.dispersion for count in counts))
+        return np.where(z * (self.tweets.shares - self.other_tweets.shares) > 0, z, 0)
+
+    @cached_property
+    def overall(self) -> "Tally":
+        """The same table with all the tweets as one group."""
+        return type(self)(self.study, self.column)
+
+    def evidence(self, group: int, value: int) -> Evidence:
+        """That a group's share differs from the rest's, when any cell could have been picked."""
+        thinner = min(self.texts.bases[group], self.other_texts.bases[group])
+        cells = np.count_nonzero(self.tweets.sizes) * self.shape[1]
+        return Evidence(round(thinner), two_sided(self.z[group, value]), int(cells))
+
+    def _inside(self, worth: np.ndarray) -> Counts:
+        hits = np.bincount(self._cells, worth[self._holders], self.shape[0] * self.shape[1])
+        sizes = np.bincount(self._groups, worth[self._members], self.shape[0])
+        return Counts(hits.reshape(self.shape), sizes[:, None], sizes)
+
+    def _outside(self, inside: Counts, worth: np.ndarray) -> Counts:
+        whole = self.overall._inside(worth * self.by.known)
+        parts = (
+            (whole.hits, inside.hits),
+            (whole.sizes, inside.sizes),
+            (whole.bases, inside.bases),
+        )
+        return Counts(*(np.maximum(total - own, 0).round(6) for total, own in parts))
+
+
+def _one_group(size: int) -> Column:
+    return Column.coded(Field("", str, Role.CATEGORY), [""], np.zeros(size, np.int64))

@@ -1,0 +1,132 @@
+"""The terms that set some tweets apart from others, and a tweet that is typical of them."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from tweetspacy.items import item_kind
+from tweetspacy.study.baskets import loaded, minable
+from tweetspacy.study.columns import numbers, weights
+from tweetspacy.study.findings import Evidence
+from tweetspacy.study.intervals import difference_z, two_sided
+from tweetspacy.study.study import Study, shared
+from tweetspacy.study.terms import collection_hashtags
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_KINDS = ("word", "hashtag", "phrase")
+_MIN_TEXTS = 3
+_MIN_RATIO = 1.5
+"""How many times commoner a term must be to tell anything."""
+_MOSTLY = 0.6
+"""A word gives way to a phrase that is in this share of its texts."""
+_CANDIDATES = 60
+
+
+class Term(NamedTuple):
+    """A term, and its shares of the texts on the two sides. Each text counts once."""
+
+    term: str
+    share: float
+    other_share: float
+    evidence: Evidence
+
+
+class _Terms(NamedTuple):
+    names: list[str]
+    held: "csr_array"
+    """A row for each of the study's tweets, with a 1 for each of its terms."""
+    worth: np.ndarray
+    """Each tweet's weight, or 0 if its words were not read."""
+
+
+@shared
+def _terms(study: Study) -> _Terms:
+    from scipy.sparse import csr_array
+
+    corpus, size = loaded(study), len(numbers(study))
+    places, vocabulary = numbers(study).searchsorted(corpus.tweets), corpus.baskets.vocabulary
+    common = map(vocabulary.__getitem__, np.flatnonzero(corpus.baskets.counts() >= _MIN_TEXTS))
+    collected = {row["hashtag"] for row in collection_hashtags(study)}
+    wanted = [item for item in common if item_kind(item) in _KINDS and item not in collected]
+    baskets = corpus.baskets.renumber(wanted)
+    sizes, worth = np.zeros(size + 1, np.int32), np.zeros(size)
+    sizes[places + 1] = baskets.sizes()
+    worth[places] = weights(study)[places] * minable(study)
+    parts = (np.ones(len(baskets.items), np.int8), baskets.items, sizes.cumsum(dtype=np.int32))
+    names = [item.removeprefix("phrase:") for item in baskets.vocabulary]
+    return _Terms(names, csr_array(parts, (size, len(names))), worth)
+
+
+def texts_with_words(study: Study, tweets: np.ndarray) -> float:
+    """How many distinct texts `telling_terms` counts among these tweets."""
+    return float(_terms(study).worth[tweets].sum())
+
+
+@shared
+def _totals(study: Study) -> np.ndarray:
+    terms = _terms(study)
+    return terms.worth @ terms.held
+
+
+def telling_terms(
+    study: Study,
+    tweets: np.ndarray,
+    against: np.ndarray | None = None,
+    *,
+    top: int = 5,
+    tries: int = 1,
+) -> list[Term]:
+    """The terms that are most clearly commoner in some tweets than in others, or than in the rest.
+
+    Both are masks or places of the study's tweets. `tries` is how many such sets are compared.
+    """
+    names, held, worth = _terms(study)
+    hits, size = worth[tweets] @ held[tweets], texts_with_words(study, tweets)
+    if against is None:
+        others, other_size = np.maximum(_totals(study) - hits, 0), worth.sum() - size
+    else:
+        others, other_size = worth[against] @ held[against], texts_with_words(study, against)
+    if min(size, other_size) < 1:
+        return []
+    own = np.flatnonzero((hits >= _MIN_TEXTS) & (hits / size >= _MIN_RATIO * others / other_size))
+    z = difference_z(hits[own], size, others[own], other_size)
+    found = []
+    for place in np.argsort(-z, kind="stable")[: max(_CANDIDATES, 4 * top)]:
+        term = own[place]
+        texts = round(min(hits[term], other_size))
+        evidence = Evidence(texts, two_sided(z[place]), len(names) * tries)
+        shares = (float(hits[term] / size), float(others[term] / other_size))
+        found.append(Term(names[term], *shares, evidence))
+    return _each_said_once(found)[:top]
+
+
+def _each_said_once(terms: Sequence[Term]) -> list[Term]:
+    words = [set(term.term.lstrip("#").split()) for term in terms]
+    said: set[str] = set()
+    kept = []
+    for term, own in zip(terms, words, strict=True):
+        for longer, more in zip(terms, words, strict=True):
+            if more > own and longer.share >= _MOSTLY * term.share and longer.evidence.holds:
+                term, own = longer, more
+                break
+        if said.isdisjoint(own):
+            kept.append(term)
+            said |= own
+    return kept
+
+
+def typical_text(study: Study, tweets: np.ndarray, terms: Sequence[str]) -> str:
+    """Of these tweets, one with most of the terms, the first above all, and with few others."""
+    names, held, worth = _terms(study)
+    values = {term: 1 + (place == 0) for place, term in enumerate(terms)}
+    places = np.arange(len(worth))[tweets]
+    rows = held[places]
+    scores = rows @ np.array([values.get(name, 0) for name in names], float)
+    if not scores.any():
+        return ""
+    best = np.flatnonzero(scores == scores.max())
+    middling = best[np.diff(rows.indptr)[best].argsort(kind="stable")[len(best) // 2]]
+    return study.text(int(numbers(study)[places[middling]]))

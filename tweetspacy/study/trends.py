@@ -1,0 +1,141 @@
+"""What changed over time: bursts of tweets, and the terms that rose and fell in each period."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from tweetspacy.study.columns import chosen_period, column, weights
+from tweetspacy.study.findings import MIN_TEXTS, Evidence
+from tweetspacy.study.intervals import difference_z, two_sided
+from tweetspacy.study.study import Row, Study, shared
+from tweetspacy.study.telling import Term, telling_terms, texts_with_words, typical_text
+from tweetspacy.study.timeline import fine_period, volume
+
+BURST_RATIO = 1.75
+"""A burst has this many times the usual number of texts."""
+MAX_BURSTS = 12
+_NEIGHBOURS = {"hour": 12, "day": 7, "week": 6, "month": 6}
+_MIN_CYCLES = 4
+_CYCLES = {"hour": 24, "day": 7}
+
+
+class Burst(NamedTuple):
+    """A run of periods with far more texts than those before and after it."""
+
+    periods: list[str]
+    tweets: int
+    texts: float
+    usual: float
+    """The texts expected in so many periods."""
+    terms: list[Term]
+    """Commoner in it than in the periods around it, by the rule for findings."""
+    example: str
+    evidence: Evidence
+    """For the number of texts."""
+
+
+class Trend(NamedTuple):
+    """A term that rose or fell since the last period that had enough texts."""
+
+    period: str
+    before: str
+    term: str
+    share: float
+    share_before: float
+    texts: int
+    """How many distinct texts the period has."""
+    evidence: Evidence
+
+
+@shared
+def bursts(study: Study) -> list[Burst]:
+    """The largest bursts, in order of the texts that they add."""
+    period = fine_period(study)
+    found, counts = column(study, period), volume(study, period)
+    names, places = list(counts), {name: place for place, name in enumerate(counts)}
+    when = np.full(len(found.known), -len(names) - _NEIGHBOURS[period])
+    when[found.tweets] = np.array([places[name] for name in found.values], int)[found.codes]
+    texts = np.bincount(when[found.tweets], weights(study)[found.tweets], len(names)).astype(float)
+    texts[[count is None for count in counts.values()]] = np.nan
+    usual, reach, result = _usual(texts, period), _NEIGHBOURS[period], []
+    runs = sorted(_runs(texts >= BURST_RATIO * usual), key=lambda r: (usual[r] - texts[r]).sum())
+    for run in runs[:MAX_BURSTS]:
+        size, expected = float(texts[run].sum()), float(usual[run].sum())
+        # Half of a burst's texts and the usual ones would be its own, if it were no burst.
+        z = difference_z(size, size + expected, expected, size + expected) / 2**0.5
+        evidence = Evidence(round(size), two_sided(float(z)), len(names))
+        if evidence.holds:
+            inside = (when >= run.start) & (when < run.stop)
+            around = (when >= run.start - reach) & (when < run.stop + reach) & ~inside
+            terms = telling_terms(study, inside, around, tries=MAX_BURSTS)
+            terms = [term for term in terms if term.evidence.holds]
+            example = typical_text(study, inside, [term.term for term in terms])
+            tweets = int(inside.sum())
+            result.append(Burst(names[run], tweets, size, expected, terms, example, evidence))
+    return result
+
+
+def _usual(texts: np.ndarray, period: str) -> np.ndarray:
+    """What the periods on the busier side lead one to expect, given the hour or the weekday.
+
+    A step up is therefore no burst. It is NaN where a side has no period.
+    """
+    cycle, rhythm = _CYCLES.get(period, 1), np.ones(len(texts))
+    if len(texts) >= _MIN_CYCLES * cycle:
+        for phase in range(cycle):
+            rhythm[phase::cycle] = np.nan_to_num(_median(texts[phase::cycle])) + 1
+    level, reach = texts / rhythm, _NEIGHBOURS[period]
+    usual = np.full(len(texts), np.nan)
+    for at in np.flatnonzero(texts >= 1):
+        sides = level[max(at - reach, 0) : at], level[at + 1 : at + 1 + reach]
+        usual[at] = np.max([*(_median(side) * rhythm[at] for side in sides), 1])
+    return usual
+
+
+def _median(values: np.ndarray) -> float:
+    known = values[~np.isnan(values)]
+    return float(np.median(known)) if len(known) else np.nan
+
+
+def _runs(flags: np.ndarray) -> Iterator[slice]:
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return map(slice, edges[::2], edges[1::2])
+
+
+@shared
+def trends(study: Study) -> list[Trend]:
+    """For each period, the terms that most clearly rose and fell, by the rule for findings."""
+    periods = column(study, chosen_period(study))
+    groups = zip(periods.values, periods.groups(), strict=True)
+    full = [(name, own) for name, own in groups if texts_with_words(study, own) >= MIN_TEXTS]
+    found = []
+    for (before, earlier), (name, own) in pairwise(full):
+        texts, tries = round(texts_with_words(study, own)), 2 * len(full)
+        for t in telling_terms(study, own, earlier, top=10, tries=tries):
+            found.append(Trend(name, before, t.term, t.share, t.other_share, texts, t.evidence))
+        for t in telling_terms(study, earlier, own, top=10, tries=tries):
+            found.append(Trend(name, before, t.term, t.other_share, t.share, texts, t.evidence))
+    return [trend for trend in found if trend.evidence.holds]
+
+
+def burst_rows(study: Study) -> list[Row]:
+    """A row for each burst, in order of time. `texts` counts copies once."""
+    return [
+        {"from": burst.periods[0], "to": burst.periods[-1], "tweets": burst.tweets}
+        | {"texts": round(burst.texts), "usual_texts": round(burst.usual)}
+        | {"terms": [term.term for term in burst.terms]}
+        | {"examples": [burst.example] if burst.example else []}
+        for burst in sorted(bursts(study), key=lambda burst: burst.periods)
+    ]
+
+
+def trend_rows(study: Study) -> list[Row]:
+    """A row for each period and term. Shares are of distinct texts."""
+    return [
+        {chosen_period(study): trend.period, "compared_with": trend.before, "term": trend.term}
+        | {"share": trend.share, "share_before": trend.share_before}
+        | {"change": trend.share - trend.share_before, "texts": trend.texts}
+        for trend in trends(study)
+    ]
