@@ -23,7 +23,7 @@ def test_short_english_is_not_lost(text):
         ("jeg er glad for at have to cykler", "da"),
         ("hari ini hujan lagi di kota", "id"),
         ("#भारत", "und"),
-        ("ᚠᚢᚦᚨᚱᚲ", "und"),
+        ("𐐷𐐸𐐹", "und"),
         ("@fernvolt_x9 #rain 🌧 https://t.co/Qw7Zk2LmXa", "und"),
         ("", "und"),
     ],
