@@ -29,7 +29,13 @@ def kernel(interpretable: bool = True, **options: Any) -> Callable[[Callable[...
         return lambda function: function
     from numba import njit
 
-    return njit(**(_OPTIONS | options))
+    def decorate(function: Callable[..., Any]) -> Any:
+        try:
+            return njit(**(_OPTIONS | options))(function)
+        except RuntimeError:  # Numba found no folder in which it may keep a cache.
+            return njit(**(_OPTIONS | options | {"cache": False}))(function)
+
+    return decorate
 
 
 def interpret() -> None:

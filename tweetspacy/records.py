@@ -1,7 +1,7 @@
 """The plain values that readers produce and the store keeps."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from typing import Any
 
 from tweetspacy.fields import Field, Role
@@ -65,6 +65,7 @@ class Tweet:
     likes: int | None = _optional(Role.NUMBER, "Its likes", int)
     reposts: int | None = _optional(Role.NUMBER, "Its retweets or boosts", int)
     followers: int | None = _optional(Role.NUMBER, "The author's followers", int)
+    _: KW_ONLY
     replaces: Sequence[str] = ()
     """The ids of the earlier versions of an edited post."""
     extra: Mapping[str, str] | None = None

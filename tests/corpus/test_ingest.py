@@ -1,14 +1,17 @@
 import json
+import os
 import subprocess
 import sys
 from dataclasses import asdict
 
 import pytest
 
+from tweetspacy.corpus import importing
 from tweetspacy.corpus import ingest as ingesting
 from tweetspacy.errors import InputError, StoreError
 from tweetspacy.readers import ReadOptions
 from tweetspacy.store import open_store
+from tweetspacy.store.completeness import partly_read
 
 ID = "1240000000000000123"
 FULL = "the river is rising at the old mill"
@@ -71,7 +74,7 @@ def test_a_merge_keeps_the_fuller_text_and_fills_the_gaps(load, query, db, order
 def test_one_tweet_from_two_tools(load, query, db):
     load([{"id": ID, "text": "rain at  https://example.org/long-link … #wet"}])
     assert load([{"id": ID, "text": "rain 🌧 at https://t.co/Qw7Zk2LmXa #wet"}]).merged == 1
-    assert "🌧" in query(db, "SELECT text FROM tweets")[0][0]
+    assert "🌧" in query(db, "SELECT other FROM conflicts WHERE field = 'text'")[0][0]
 
 
 def test_only_a_changed_text_is_annotated_again(load, query, db):
@@ -108,12 +111,34 @@ def test_reading_nothing_is_an_error(load):
         load("id,text\n1,\n")
 
 
-def test_other_dates_for_the_same_file_are_refused(load, query, db):
-    content = "text,date\nrain,2020-03-01 08:00\n"
-    load(content)
+@pytest.mark.parametrize("ids", [("", ""), (ID, ID[:-1] + "4")])
+def test_other_options_correct_a_file_or_are_refused(load, query, db, ids):
+    rows = ["rain,keen runner,03/03/2020 10:00,ann", "fog,gardener,04/03/2020 10:00,bob"]
+    content = "id,text,bio,date,user\n" + "".join(
+        f"{k},{r}\n" for k, r in zip(ids, rows, strict=True)
+    )
+    load(content, day_first=False, columns={"text": "bio"})
+    load(content, day_first=False)
+    assert "were replaced" in load(content, day_first=True).files[0].notes[0]
+    right = [("rain", "2020-03-03T10:00:00Z"), ("fog", "2020-03-04T10:00:00Z")]
+    assert query(db, "SELECT text, created_at FROM tweets ORDER BY n") == right
+    assert query(db, "SELECT rowid FROM tweets_fts('rain OR fog OR gardener')") == [(1,), (2,)]
     with pytest.raises(InputError, match="same options"):
-        load(content, timezone="Asia/Tokyo")
-    assert len(query(db, TWEETS)) == 1
+        load(content + ",hail,baker,05/03/2020 10:00,cy\n", day_first=False)
+    load(content + ",hail,baker,05/03/2020 10:00,cy\n", "longer.csv", day_first=True)
+    with pytest.raises(InputError, match="same options"):
+        load(content, day_first=False)
+    assert load(content, day_first=True, encoding="cp1252").merged == 2
+    assert query(db, "SELECT text, created_at FROM tweets WHERE n < 3") == right
+
+
+def test_a_conflict_is_shown_and_the_newer_file_can_win(command, tmp_path, query):
+    for name, text in (("a.csv", "Jane Doe is ill"), ("b.csv", "[name] is ill")):
+        (tmp_path / name).write_text(f"id,text,date,user\n{ID},{text},2020-03-18 09:15:07,ann\n")
+        done = command("ingest", name, cwd=tmp_path)
+    assert "1 in conflict" in done.stdout and "[name] is ill" in done.stdout
+    command("ingest", "b.csv", "--newer-wins", cwd=tmp_path)
+    assert query(tmp_path / "tweets.db", "SELECT text FROM tweets") == [("[name] is ill",)]
 
 
 def test_a_failing_file_keeps_no_other_out(tmp_path, query, db):
@@ -135,10 +160,10 @@ def test_a_failing_file_keeps_no_other_out(tmp_path, query, db):
 MIXED = "id,text\n" + "".join(f"{n % 7 or ''},tweet {n % 90} {'.' * 500}\n" for n in range(600))
 KILLED = """
 import os, sys
-from tweetspacy.corpus import ingest
+from tweetspacy.corpus import importing, ingest
 from tweetspacy.store import Store, open_store
 
-ingest.BATCH_RECORDS = 50
+importing.BATCH_RECORDS = 50
 deaths = iter([False] * 3 + [True])
 Store.bump_revision = lambda store: next(deaths) and os._exit(9)
 with open_store(sys.argv[1], create=True) as store:
@@ -155,7 +180,7 @@ def test_the_same_command_carries_on_to_the_same_result(
             raise KeyboardInterrupt
 
     load(MIXED, db=tmp_path / "unbroken.db")
-    monkeypatch.setattr(ingesting, "BATCH_RECORDS", 50)
+    monkeypatch.setattr(importing, "BATCH_RECORDS", 50)
     if mishap == "interrupt":
         with pytest.raises(KeyboardInterrupt):
             load(MIXED, on_progress=interrupt)
@@ -169,8 +194,62 @@ def test_the_same_command_carries_on_to_the_same_result(
             ingesting.ingest(store, [tmp_path / "a.csv"])
     assert query(db, "PRAGMA integrity_check") == [("ok",)]
     assert 0 < len(query(db, TWEETS)) < len(query(tmp_path / "unbroken.db", TWEETS))
+    with pytest.raises(StoreError, match=r"a\.csv was only partly read"), open_store(db):
+        pass
     load(MIXED)
-    assert query(db, TWEETS) == query(tmp_path / "unbroken.db", TWEETS)
+    with open_store(db):
+        assert query(db, TWEETS) == query(tmp_path / "unbroken.db", TWEETS)
+
+
+def test_a_stop_between_files_is_known_until_it_is_accepted(tmp_path, db, command):
+    paths = [tmp_path / "a.csv", tmp_path / "b.csv"]
+    for path in paths:
+        path.write_text(f"text\nrain in {path.stem}\n")
+    with open_store(db, create=True) as store:
+        next(ingesting.ingest_steps(store, paths, None, ingesting.IngestSummary()))
+        ingesting.ingest(store, paths[:1])
+    assert "b.csv was only partly read" in command("search", "rain", "--db", db, ok=False).stderr
+    command("ingest", "--accept-partial", "--db", db)
+    with open_store(db) as store:
+        assert store.value("SELECT text FROM tweets") == "rain in a"
+
+
+def test_a_file_that_fails_half_way_is_partly_read(tmp_path, db, monkeypatch):
+    monkeypatch.setattr(importing, "BATCH_RECORDS", 50)
+    path = tmp_path / "a.txt"
+    path.write_bytes(
+        b"".join(b"rain %d at the mill\n" % n for n in range(9000)) + b"caf\xe9 au lait"
+    )
+    with open_store(db, create=True) as store:
+        with pytest.raises(InputError, match="--encoding"):
+            ingesting.ingest(store, [path])
+        assert partly_read(store) == [str(path)]
+        ingesting.ingest(store, [path], ReadOptions(encoding="cp1252"))
+        assert (partly_read(store), store.db.table("tweets").count) == ([], 9001)
+
+
+def test_a_database_that_was_not_named_takes_no_other_input(tmp_path, db, query):
+    def add(*names):
+        with open_store(db, create=True) as store:
+            paths = [tmp_path / name for name in names]
+            return ingesting.ingest(store, paths, policy=ingesting.Policy(mix=False)).added
+
+    for name, texts in {"uk.csv": "tea", "us.csv": "coffee", "copy.csv": "tea"}.items():
+        (tmp_path / name).write_text(f"text\n{texts}\n")
+    assert (add("uk.csv"), add("copy.csv")) == (1, 0)
+    with pytest.raises(StoreError, match=r"holds other tweets, from .*uk\.csv"):
+        add("us.csv")
+    (tmp_path / "uk.csv").write_text("text\ncocoa\n")
+    with pytest.raises(StoreError, match=r"from an earlier .*uk\.csv"):
+        add("uk.csv")
+    (tmp_path / "uk.csv").write_text("text\ntea\nmore tea\n")
+    assert add("uk.csv", "us.csv") == 2
+    assert query(db, "SELECT text FROM tweets ORDER BY n") == [("tea",), ("more tea",), ("coffee",)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a file name that is not UTF-8")
+def test_a_file_name_that_is_not_utf8_is_read(load):
+    assert load("text\nrain\n", os.fsdecode(b"caf\xe9.csv")).added == 1
 
 
 def test_the_command(command, tmp_path, db):

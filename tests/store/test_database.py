@@ -9,9 +9,10 @@ from tweetspacy.plugins import registry
 from tweetspacy.store import database, open_store
 
 
-def test_a_new_store_has_the_public_tables_and_wal(make_store, query):
+def test_a_new_store_has_the_public_tables_and_is_one_file(make_store, query):
     path = make_store(["tea"])
-    assert query(path, "PRAGMA journal_mode") == [("wal",)]
+    assert query(path, "PRAGMA journal_mode") == [("delete",)]
+    assert list(path.parent.iterdir()) == [path]
     columns = "id, text, created_at, author, lang, source, location, country, is_retweet"
     assert query(path, f"SELECT {columns} FROM tweets")[0][:2] == ("1", "tea")
     assert query(path, "SELECT tweet_id, fear, positive FROM emotions") == []
@@ -68,6 +69,28 @@ def test_an_older_schema_is_migrated_with_its_tweets(make_store, monkeypatch, tm
     monkeypatch.setattr(database, "_SCRIPTS", [*database._SCRIPTS, script])
     with open_store(path):
         assert query(path, "SELECT text, extra FROM tweets") == [("tea", "x")]
+
+
+@pytest.mark.parametrize("outdated", [False, True])
+def test_a_read_only_database_is_read_and_left_alone(make_store, monkeypatch, tmp_path, outdated):
+    path = make_store(["tea"])
+    if outdated:
+        script = tmp_path / "9999_extra.sql"
+        script.write_text("ALTER TABLE tweets ADD COLUMN extra TEXT;")
+        monkeypatch.setattr(database, "_SCRIPTS", [*database._SCRIPTS, script])
+    before = path.read_bytes()
+    monkeypatch.setattr(database.os, "access", lambda path, mode: False)  # Root may write anywhere.
+    with open_store(path) as store:
+        (tweet,) = store.rows("SELECT * FROM tweets")
+    assert (tweet["text"], "extra" in tweet, path.read_bytes()) == ("tea", outdated, before)
+    with pytest.raises(StoreError, match="read-only"), open_store(path, write=True):
+        pass
+
+
+def test_an_old_sqlite_is_named(monkeypatch, tmp_path):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(StoreError, match=r"needs 3\.38"), open_store(tmp_path / "a", create=True):
+        pass
 
 
 def test_a_failed_migration_changes_nothing(make_store, monkeypatch, tmp_path, query):

@@ -2,19 +2,29 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
+import orjson
 import typer
 
-from tweetspacy.cli.options import DEFAULT_DB, Db, Json, in_panel, option_group
+from tweetspacy.cli.options import DEFAULT_DB, Json, in_panel, option_group
 from tweetspacy.cli.output import note, print_json, print_table, progress, say
+from tweetspacy.errors import InputError
 from tweetspacy.readers import ReadOptions
 
 if TYPE_CHECKING:
     from tweetspacy.corpus.ingest import IngestSummary
+    from tweetspacy.store import Store
 
-Inputs = Annotated[list[Path], typer.Argument(help="Files, folders, or - for standard input.")]
+Inputs = Annotated[
+    list[Path] | None, typer.Argument(help="Files, folders, or - for standard input.")
+]
+NewerWins = Annotated[
+    bool, typer.Option("--newer-wins", help="Replace stored values that a file conflicts with.")
+]
 _FILES_SHOWN = 30
+_CONFLICTS_SHOWN = 3
+_CONFLICT_WIDTH = 120
 
 
 _option = in_panel("Reading")
@@ -68,19 +78,53 @@ with_read_options = option_group("options", _read_options)
 
 @with_read_options
 def ingest(
-    inputs: Inputs, options: ReadOptions, db: Db = DEFAULT_DB, as_json: Json = False
+    options: ReadOptions,
+    inputs: Inputs = None,
+    db: Annotated[
+        Path | None,
+        typer.Option(help=f"The SQLite file. Default: {DEFAULT_DB}, if it holds no other inputs."),
+    ] = None,
+    newer_wins: NewerWins = False,
+    accept_partial: Annotated[
+        bool, typer.Option("--accept-partial", help="Keep what an interrupted ingest read.")
+    ] = False,
+    as_json: Json = False,
 ) -> None:
     """Read tweets from files into the database."""
-    from tweetspacy.corpus.ingest import ingest as ingest_files
+    from tweetspacy.corpus import ingest as corpus
     from tweetspacy.store import open_store
+    from tweetspacy.store.completeness import partly_read
 
-    with open_store(db, create=True) as store, progress("Reading") as advance:
-        summary = ingest_files(store, inputs, options, advance)
+    if accept_partial:
+        with open_store(db or DEFAULT_DB, write=True, partial=True) as store:
+            for name in corpus.accept_partial(store):
+                note(f"Note: {name} stays partly read.")
+        if not inputs:
+            return
+    if not inputs:
+        raise InputError("Name the files or folders to read.")
+    policy = corpus.Policy(newer_wins, mix=db is not None)
+    with open_store(db or DEFAULT_DB, create=True) as store, progress("Reading") as advance:
+        summary = corpus.ingest(store, inputs, options, advance, policy)
+        unfinished, conflicts = partly_read(store), some_conflicts(store, summary)
     if as_json:
         print_notes(summary)
         print_json(asdict(summary))
     else:
-        print_summary(summary)
+        print_summary(summary, conflicts)
+    for name in unfinished[:_FILES_SHOWN]:
+        note(f"Note: {name} is still only partly read.")
+
+
+def some_conflicts(store: "Store", summary: "IngestSummary") -> list[dict[str, Any]]:
+    """The first few conflicts of an ingest, those of texts first."""
+    files = orjson.dumps([file.path for file in summary.files if file.conflicts]).decode()
+    return store.rows(
+        "SELECT file, row, field, substr(kept, 1, ?) AS kept, substr(other, 1, ?) AS other "
+        "FROM conflicts WHERE file IN (SELECT value FROM json_each(?)) "
+        "ORDER BY field <> 'text', rowid LIMIT ?",
+        [_CONFLICT_WIDTH, _CONFLICT_WIDTH, files, _CONFLICTS_SHOWN],
+    )
 
 
 def print_notes(summary: "IngestSummary") -> None:
@@ -92,9 +136,11 @@ def print_notes(summary: "IngestSummary") -> None:
         note(f"The inputs table has {len(notes) - _FILES_SHOWN:,} more notes.")
 
 
-def print_summary(summary: "IngestSummary") -> None:
-    """Print the notes, the counts for each file, and their totals."""
+def print_summary(summary: "IngestSummary", conflicts: list[dict[str, Any]]) -> None:
+    """Print the notes, some conflicts, the counts for each file, and their totals."""
     print_notes(summary)
+    if conflicts:
+        print_table("The first conflicts", conflicts)
     files = [file for file in summary.files if file.format]
     if 1 < len(files) <= _FILES_SHOWN:
         counts = ("read", "added", "merged", "rejected", "skipped")
@@ -103,8 +149,9 @@ def print_summary(summary: "IngestSummary") -> None:
             ({"file": Path(f.path).name} | {c: getattr(f, c) for c in counts} for f in files),
         )
     say(
-        f"Read {summary.read:,} tweets: {summary.added:,} added, {summary.merged:,} merged. "
-        f"Rejected {summary.rejected:,} records"
+        f"Read {summary.read:,} tweets: {summary.added:,} added, {summary.merged:,} merged"
+        + (f", {summary.conflicts:,} in conflict" if summary.conflicts else "")
+        + f". Rejected {summary.rejected:,} records"
         + (" (see the rejects table)" if summary.rejected else "")
         + (f" and skipped {summary.skipped:,} that are not tweets." if summary.skipped else ".")
     )

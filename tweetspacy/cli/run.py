@@ -25,9 +25,7 @@ def run(
     options: ReadOptions,
     settings: dict[str, Any],
     study_options: StudyOptions,
-    inputs: Annotated[
-        list[Path] | None, typer.Argument(help="Files, folders, or - for standard input.")
-    ] = None,
+    inputs: ingest.Inputs = None,
     db: Annotated[
         Path | None, typer.Option(help="The SQLite file. Default: the first input's name, as .db.")
     ] = None,
@@ -36,6 +34,7 @@ def run(
     ] = None,
     config: annotate.StoreConfig = None,
     sample: Annotated[bool, typer.Option("--sample", help="Read the synthetic sample.")] = False,
+    newer_wins: ingest.NewerWins = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
     as_json: Json = False,
@@ -44,11 +43,13 @@ def run(
     from tweetspacy.corpus.annotate import annotate as annotate_store
     from tweetspacy.corpus.annotate import default_workers, most_workers, read_ahead
     from tweetspacy.corpus.executors import open_executor
-    from tweetspacy.corpus.ingest import IngestSummary, ingest_steps
+    from tweetspacy.corpus.ingest import IngestSummary, Policy, ingest_steps
     from tweetspacy.corpus.mine import mine_store
     from tweetspacy.corpus.report import check_report_path, default_report_path, write_report
     from tweetspacy.readers.sources import check_inputs
     from tweetspacy.store import open_store
+    from tweetspacy.store.completeness import require_whole
+    from tweetspacy.store.outputs import check_store_output, protect
     from tweetspacy.study import Study
     from tweetspacy.study.emotions import overall_emotions
     from tweetspacy.study.labels import headline
@@ -56,24 +57,31 @@ def run(
     inputs = [*(inputs or ()), *([SAMPLE] if sample else ())]
     if not inputs:
         raise InputError("Name the files or folders to read, or try `tweetspacy run --sample`.")
+    policy = Policy(newer_wins, mix=db is not None)
     db = db or _named_after(inputs[0])
     report = report or default_report_path(db)
     changes = overrides(context)
     check_report_path(report, db, study_options, inputs)
-    config_path(config or "default")
+    also_read = [config_path(config or "default"), *_case_files(study_options)]
     check_inputs(inputs)
     read = IngestSummary()
     with (
         open_store(db, create=True) as store,
-        closing(ingest_steps(store, inputs, options, read)) as steps,
+        closing(ingest_steps(store, inputs, options, read, policy)) as steps,
     ):
+        for path in also_read:
+            protect(store, path)
+        check_store_output(store, report)
         with progress("Reading") as moved:
             rest = read_ahead(store, steps, moved)
             if not rest:
                 moved(read.read, read.read)
+                require_whole(store)
         workers = workers or (most_workers() if rest else default_workers(store, config, changes))
         with open_executor(workers, scheduler) as executor, progress("Annotating") as moved:
             annotated = annotate_store(store, config, changes, executor, moved, rest)
+        require_whole(store)
+        conflicts = ingest.some_conflicts(store, read)
         study = Study(store, options=study_options)
         shared = None if study.is_part else study
         with open_executor(1, scheduler) as executor, progress("Mining") as moved:
@@ -89,7 +97,7 @@ def run(
         parts = {"ingest": asdict(read), "annotate": asdict(annotated), "mine": mined}
         print_json(parts | {"labels": labels, "emotions": emotions, "db": db, "report": report})
         return
-    ingest.print_summary(read)
+    ingest.print_summary(read, conflicts)
     annotate.print_summary(annotated)
     stats.print_headline(labels, emotions)
     mine.print_summary(mined)
@@ -97,7 +105,11 @@ def run(
     say(f"Report:   {report}")
 
 
+def _case_files(options: StudyOptions) -> list[Path]:
+    return [options.cases.path] if options.cases and options.cases.path else []
+
+
 def _named_after(first: Path) -> Path:
-    """Two corpora that are run in one folder must not end up in one database."""
+    """The database's name, so that the corpora of one folder each get their own."""
     name = first.resolve().name.removesuffix(".gz")
     return Path(f"{Path(name).stem}.db") if name not in ("", "-") else DEFAULT_DB

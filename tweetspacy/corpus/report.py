@@ -29,10 +29,10 @@ def check_report_path(
     path: Path, db: Path, options: StudyOptions | None = None, inputs: Iterable[Path] = ()
 ) -> None:
     """Refuse a report path that would destroy a database, its log, an input or the cases."""
-    precious = [*inputs, *(Path(f"{db}{suffix}") for suffix in ("", "-wal", "-shm", "-lock"))]
+    precious = list(inputs)
     if options and options.cases and options.cases.path:
         precious.append(options.cases.path)
-    check_output(path, precious)
+    check_output(path, precious, db)
 
 
 def write_report(

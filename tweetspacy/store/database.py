@@ -1,27 +1,44 @@
 """Open a store safely: one writer, migrations, and no change to a file that is not ours."""
 
+import functools
+import os
+import shutil
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from datetime import UTC, datetime
-from functools import lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from platform import python_version
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import orjson
 import regex
 from filelock import FileLock, Timeout
 from sqlite_utils import Database, Migrations
+from sqlite_utils.db import quote_identifier as quote
 
 from tweetspacy.errors import StoreError
 from tweetspacy.plugins import registry
+from tweetspacy.store.completeness import require_whole
 from tweetspacy.store.fields import refresh_view
 from tweetspacy.store.respellings import remove_respellings
 
 APPLICATION_ID = 0x74777370  # "twsp"
+OLDEST_SQLITE = (3, 38)
 WRITER_WAIT_SECONDS = 3
+SIDE_FILES = ("-wal", "-shm", "-lock", "-journal")
+"""The endings of the files that lie beside a database while it is being written."""
+LISTED = "IN (SELECT value FROM json_each(?))"
+"""SQL for being among the members of a JSON array."""
 ANNOTATION_TABLES = ("annotations", "baskets", "token_lists", "failures")
 _SCRIPTS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 _INDEX_STEP = 20_000
@@ -70,6 +87,23 @@ class Store:
         for table in ANNOTATION_TABLES:
             self.db.conn.executemany(f"DELETE FROM {table} WHERE tweet = ?", zip(tweets))
 
+    def remove_tweets(self, tweets: Sequence[int]) -> None:
+        """Delete these tweets, and every row that refers to one. Call it inside a transaction."""
+        self.rewrites += 1
+        references = self.db.execute(
+            "SELECT m.name, k.[from] FROM sqlite_master m, pragma_foreign_key_list(m.name) k "
+            "WHERE m.type = 'table' AND k.[table] = 'tweets' AND coalesce(k.[to], 'n') = 'n'"
+        ).fetchall()
+        for table, column in (*references, ("tweets", "n")):
+            sql = f"DELETE FROM {quote(table)} WHERE {quote(column)} {LISTED}"
+            self.db.execute(sql, [_json(tweets)])
+        # The highest numbers will be given out again.
+        self.db.execute(
+            "UPDATE state SET value = min(value, (SELECT coalesce(max(n), 0) FROM tweets)) "
+            "WHERE key IN ('indexed', 'digested')"
+        )
+        self.bump_revision()
+
     def index_tweets(self) -> bool:
         """Add some new tweets to the text index. Return whether there were any."""
         done = self.get_state("indexed")
@@ -101,36 +135,92 @@ class Store:
 
 
 @contextmanager
-def open_store(path: str | Path, *, write: bool = False, create: bool = False) -> Iterator[Store]:
-    """Open the database to read, or as its only writer. `create` also makes a missing one."""
+def open_store(
+    path: str | Path, *, write: bool = False, create: bool = False, partial: bool = False
+) -> Iterator[Store]:
+    """Open the database to read, or as its only writer. `create` also makes a missing one.
+
+    One whose inputs were only partly read is refused, but for `create` and `partial`.
+    """
     path, write = Path(path), write or create
+    _check_place(path, write, create)
+    try:
+        with ExitStack() as stack:
+            store = Store(_connect(stack, path, write, create), path)
+            store.db.conn.create_function("regexp", 2, _regexp, deterministic=True)
+            if not (create or partial):
+                require_whole(store)
+            yield store
+            while write and store.index_tweets():
+                pass
+    except sqlite3.DatabaseError as error:
+        raise StoreError(_explain(error, path)) from error
+
+
+def _check_place(path: Path, write: bool, create: bool) -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StoreError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and tweetspacy needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Install Python from python.org, "
+            "conda-forge or uv, which bring their own."
+        )
     if not path.is_file() and not (create and path.parent.is_dir() and not path.exists()):
         raise StoreError(
             f"Cannot create {path}: give a file name in a folder that exists."
             if create
             else f"No database at {path}. Make one with `tweetspacy ingest FILE --db {path}`."
         )
-    try:
-        with ExitStack() as stack:
-            connection = stack.enter_context(closing(sqlite3.connect(path, timeout=30)))
-            db = Database(connection, execute_plugins=False)
-            outdated = _check_owner(db, path, create)
+    if write and not _is_writable(path):
+        raise StoreError(f"{path} or its folder is read-only. Work on a copy in another folder.")
+
+
+def _is_writable(path: Path) -> bool:
+    folder = path.resolve().parent
+    return os.access(folder, os.W_OK) and (os.access(path, os.W_OK) or not path.exists())
+
+
+def _connect(stack: ExitStack, path: Path, write: bool, create: bool) -> Database:
+    """A connection to the database in today's schema, which `stack` will close."""
+    if not _is_writable(path) and not _can_be_read_in_place(path):
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="tweetspacy-")))
+        for ending in ("", "-wal", "-journal"):
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{path.resolve()}{ending}", folder / f"copy{ending}")
+        connection = sqlite3.connect(folder / "copy")
+        lock: AbstractContextManager[None] = nullcontext()
+    else:
+        connection = sqlite3.connect(path, timeout=30)
+        lock = _writer_lock(path)
+    db = Database(stack.enter_context(closing(connection)), execute_plugins=False)
+    if _check_owner(db, path, create) or write:
+        with ExitStack() as writing:
+            writing.enter_context(lock)
+            writing.callback(_leave_one_file, connection)
+            _prepare(db)
+            with db.atomic():
+                refresh_view(Store(db, path))
             if write:
-                stack.enter_context(_writer_lock(path))
-                _prepare(db)
-            elif outdated:
-                with _writer_lock(path):
-                    _prepare(db)
-            connection.create_function("regexp", 2, _regexp, deterministic=True)
-            store = Store(db, path)
-            if write or outdated:
-                with db.atomic():
-                    refresh_view(store)
-            yield store
-            while write and store.index_tweets():
-                pass
-    except sqlite3.DatabaseError as error:
-        raise StoreError(_explain(error, path)) from error
+                stack.enter_context(writing.pop_all())
+    return db
+
+
+def _can_be_read_in_place(path: Path) -> bool:
+    """Whether a database needs no migration, and no log file beside it."""
+    try:
+        uri = f"{path.resolve().as_uri()}?mode=ro"
+        with closing(sqlite3.connect(uri, timeout=30, uri=True)) as connection:
+            return not _check_owner(Database(connection, execute_plugins=False), path, False)
+    except sqlite3.OperationalError:
+        return False
+
+
+def _leave_one_file(connection: sqlite3.Connection) -> None:
+    """Fold the log into the database. While another program has it open, the log stays."""
+    with suppress(sqlite3.DatabaseError):
+        connection.rollback()
+        connection.execute("PRAGMA busy_timeout = 0")
+        connection.execute("PRAGMA journal_mode = DELETE")
+    connection.execute("PRAGMA busy_timeout = 30000")
 
 
 def _check_owner(db: Database, path: Path, create: bool) -> bool:
@@ -147,14 +237,19 @@ def _check_owner(db: Database, path: Path, create: bool) -> bool:
 @contextmanager
 def _writer_lock(path: Path) -> Iterator[None]:
     # The operating system drops this lock when its process dies, so none is ever stale.
+    file = Path(f"{path.resolve()}-lock")
     try:
-        lock = FileLock(f"{path.resolve()}-lock").acquire(timeout=WRITER_WAIT_SECONDS)
+        lock = FileLock(file).acquire(timeout=WRITER_WAIT_SECONDS)
     except Timeout:
         raise StoreError(
             f"Another tweetspacy command is writing to {path}. Try again when it has finished."
         ) from None
     with lock:
-        yield
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # On Windows, filelock removes the file itself.
+                file.unlink()
 
 
 def _prepare(db: Database) -> None:
@@ -167,7 +262,7 @@ def _prepare(db: Database) -> None:
     db.execute(f"PRAGMA wal_autocheckpoint = {_LOG_BYTES // page_size}")
     own = Migrations("tweetspacy")
     for number, script in enumerate(_SCRIPTS, 1):
-        own(name=script.stem)(partial(_migrate, script=script, number=number))  # type: ignore[type-var]
+        own(name=script.stem)(functools.partial(_migrate, script=script, number=number))  # type: ignore[type-var]
     for migrations in (own, *registry().all("migrations").values()):
         migrations.apply(db)
 
@@ -189,7 +284,7 @@ def _explain(error: sqlite3.DatabaseError, path: Path) -> str:
     return f"{path}: {error}. {remedy}".strip()
 
 
-_compiled = lru_cache(regex.compile)
+_compiled = functools.lru_cache(regex.compile)
 
 
 def _regexp(pattern: str, text: str | None) -> bool:

@@ -112,7 +112,8 @@ def declare(store: "Store", table: str, fields: Iterable[Field]) -> None:
     )
     sql = 'SELECT lower(name), type FROM fields WHERE "table" = ? AND added'
     added = dict(db.execute(sql, [table]).fetchall())
-    present = {_folded(column.name) for column in db.table(table).columns}
+    columns = db.execute("SELECT name FROM pragma_table_info(?)", [table])  # A view has them too.
+    present = {_folded(name) for (name,) in columns}
     for name in added.keys() - {_folded(field.name) for field in fields}:
         db.execute(f"ALTER TABLE {target} DROP COLUMN {quote(name)}")
     db.execute('DELETE FROM fields WHERE "table" = ?', [table])

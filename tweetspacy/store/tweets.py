@@ -1,94 +1,170 @@
 """Store each tweet once, and never merge two different tweets.
 
-A file's id is kept wherever it is free. It proves little, though: it may be a row number, or
-rounded. So a tweet whose id is taken is compared with the holder, and gets a derived id if they
-differ. Derived ids depend on content alone, which is why reading a file again adds nothing.
+`identity` says when two records are one tweet, and `merging` when a stored value may change. A
+file's id is kept wherever it is free. A tweet whose id is missing, or held by another, gets one
+that is made from its content, which is why reading a file again adds nothing.
 """
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable
-from datetime import datetime
-from hashlib import blake2b
-from operator import attrgetter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import orjson
 
-from tweetspacy.fields import Role
-from tweetspacy.records import TWEET_FIELDS, Reject, Tweet, time_of_id
-from tweetspacy.store.database import Store
+from tweetspacy.records import Tweet
+from tweetspacy.store.database import LISTED, Store
+from tweetspacy.store.identity import (
+    Match,
+    authors_differ,
+    compare,
+    digest,
+    is_complete,
+    is_platform_id,
+)
+from tweetspacy.store.inputs import Reading
+from tweetspacy.store.ledger import Entry, Ledger, Place, TweetTables, digest_stored, values
+from tweetspacy.store.merging import Conflict, merge
 
-_COLUMNS = [field.name for field in TWEET_FIELDS if field.role != Role.SET]
-_row = attrgetter(*_COLUMNS)
-_INSERT = f"INSERT INTO tweets ({', '.join(_COLUMNS)}, input) VALUES ({'?, ' * len(_COLUMNS)}%d)"
-_UPDATE = f"UPDATE tweets SET {', '.join(f'{column} = ?' for column in _COLUMNS)} WHERE n = ?"
-_LISTED = "IN (SELECT value FROM json_each(?))"
-_SELECT = f"SELECT n, {', '.join(_COLUMNS)} FROM tweets WHERE id {_LISTED}"
 
-_RETWEET = re.compile(r"^RT @\w+: ?")
-_CUT = re.compile(r"(?:&\w*|\bhtt?p?s?:?/?)?(?:…|\.\.\.)(?: https?://\S+)?\s*$")
-_LINKS = re.compile(r"https?://\S*|pic\.twitter\.com/\S+")
-_UNSTABLE = re.compile(r"@\w+|[\W_]")
+@dataclass
+class Outcome:
+    """What a batch of records did to the store."""
+
+    added: int = 0
+    conflicts: int = 0
+    """The records that disagree with a stored tweet."""
+    fields: Counter[str] = field(default_factory=Counter)
+    """How many of them disagree on each field."""
+    changed: bool = False
 
 
 class TweetWriter:
     """Adds the tweets of one file. Call its methods inside a transaction."""
 
-    def __init__(self, store: Store, input_id: int) -> None:
-        self._store = store
-        self._input = input_id
+    def __init__(self, store: Store, reading: Reading, *, newer_wins: bool = False) -> None:
+        self._store, self._reading, self._newer_wins = store, reading, newer_wins
+        self.tables = TweetTables(store)
         self._opening: str | None = None
         # Kept on disk, so that memory stays flat however many rows lack an id.
         store.db.execute("CREATE TEMP TABLE IF NOT EXISTS seen (key TEXT PRIMARY KEY, count INT)")
         store.db.execute("DELETE FROM temp.seen")
 
-    def add(self, tweets: list[Tweet]) -> int:
-        """Insert the new tweets and merge the rest. Return how many were new."""
+    def add(self, tweets: list[Tweet]) -> Outcome:
+        """Insert the new tweets and merge the rest."""
+        self.tables.cells.adopt(tweets)
+        had_id = [bool(tweet.id) for tweet in tweets]
         self._name(tweets)
-        stored = self._fetch(tweet.id for tweet in tweets)
-        known = {key: tweet for key, (_, tweet) in stored.items()}
-        new: list[Tweet] = []
-        changed: dict[int, Tweet] = {}
-        stale: set[int] = set()
-        for tweet in tweets:
-            holder = known.get(tweet.id)
-            if holder and not same_tweet(holder, tweet):
-                tweet.id = f"{tweet.id}~{_digest(tweet)}"
-                if tweet.id not in known:
-                    stored |= (found := self._fetch([tweet.id]))
-                    known |= {key: other for key, (_, other) in found.items()}
-                holder = known.get(tweet.id)
-            if not holder:
-                known[tweet.id] = tweet
-                new.append(tweet)
-                continue
-            before, annotated = _row(holder), (holder.text, holder.lang)
-            merge(holder, tweet)
-            if tweet.id in stored and _row(holder) != before:
-                n = stored[tweet.id][0]
-                changed[n] = holder
-                if (holder.text, holder.lang) != annotated:
-                    stale.add(n)
-        connection = self._store.db.conn
-        connection.executemany(_INSERT % self._input, map(_row, new))
-        connection.executemany(_UPDATE, ((*_row(tweet), n) for n, tweet in changed.items()))
-        if stale:
-            self._store.forget_annotations(sorted(stale))
-        if new or changed:
-            self._store.bump_revision()
-        return len(new)
+        contents = self._contents(tweets, had_id)
+        ledger, outcome = Ledger(self.tables, self._reading.name), Outcome()
+        earlier = [key for tweet in tweets for key in tweet.replaces]
+        ledger.fetch([*(tweet.id for tweet in tweets), *filter(None, contents), *earlier])
+        known, origin = ledger.known, self._reading.origin
+        for tweet, content, is_given in zip(tweets, contents, had_id, strict=True):
+            if tweet.id not in known and content not in known and not tweet.replaces:
+                ledger.insert(tweet, origin, content)
+            elif conflicts := self._place(ledger, tweet, content, is_given):
+                outcome.conflicts += 1
+                outcome.fields.update(conflict.field for conflict in conflicts)
+        outcome.added, outcome.changed = ledger.save()
+        return outcome
 
-    def reject(self, file: str, rejects: Iterable[Reject]) -> None:
-        """Keep the records that could not be read, each once."""
-        self._store.db.conn.executemany(
-            "INSERT OR IGNORE INTO rejects VALUES (?, ?, ?, ?)",
-            ((file, reject.position, reject.reason, reject.record) for reject in rejects),
-        )
+    def _place(
+        self, ledger: Ledger, tweet: Tweet, content: str | None, has_id: bool
+    ) -> list[Conflict]:
+        """Store a record that may be of a known tweet, and return its conflicts."""
+        place = Place(self._reading.origin, tweet.row)
+        matches, rival = self._find(ledger, tweet, content, has_id)
+        names = [tweet.id, content]
+        conflicts = []
+        if rival and self._newer_wins:
+            matches.append(rival)
+        elif rival:
+            conflicts = [Conflict("text", rival.tweet.text, tweet.text)]
+            ledger.disagree(rival, conflicts, tweet.row, replaced=False)
+        ledger.superseded.update(tweet.replaces)
+        if not matches:
+            entry = ledger.insert(tweet, place.input, content)
+        else:
+            entry, *others = sorted(matches, key=lambda match: match.n)
+            for other in others:  # The record shows that these are one tweet.
+                found = self._join(ledger, entry, other.tweet, other.place, new_wins=False)
+                ledger.disagree(entry, found, tweet.row, replaced=False)
+                ledger.absorb(entry, other)
+            is_first = entry.place.input != place.input or entry.place == place
+            new_wins = (self._newer_wins and is_first) or self._is_own(entry)
+            found = self._join(ledger, entry, tweet, place, new_wins=new_wins)
+            ledger.disagree(entry, found, place.row, replaced=new_wins)
+            conflicts += found if self._newer_wins or not new_wins else []
+        ledger.name(entry, [*names, *tweet.replaces])
+        return conflicts
 
-    def _fetch(self, ids: Iterable[str | None]) -> dict[str | None, tuple[int, Tweet]]:
-        rows = self._store.db.execute(_SELECT, [orjson.dumps(list(ids)).decode()])
-        tweets = ((n, Tweet(**dict(zip(_COLUMNS, values, strict=True)))) for n, *values in rows)
-        return {tweet.id: (n, tweet) for n, tweet in tweets}
+    def _find(
+        self, ledger: Ledger, tweet: Tweet, content: str | None, has_id: bool
+    ) -> tuple[list[Entry], Entry | None]:
+        """The tweets that a record is, and one from another file that it may be an edit of."""
+        match, found = Match.DIFFERENT, []
+        if holder := ledger.get(tweet.id):
+            is_old = tweet.id in ledger.superseded and not authors_differ(holder.tweet, tweet)
+            is_sure = not has_id or is_old or self._is_own(holder)
+            is_sure = is_sure or (content and ledger.get(content) is holder)
+            match = Match.SAME if is_sure else compare(holder.tweet, tweet)
+            if match != Match.SAME:
+                tweet.id = f"{tweet.id}{content or digest(tweet)}"
+                ledger.fetch([tweet.id])
+            found = [entry] if (entry := ledger.get(tweet.id)) else []
+        twin = ledger.get(content)
+        if twin and twin not in found:
+            ids = {twin.tweet.id, tweet.id, *(entry.tweet.id for entry in found)}
+            if sum(is_platform_id(key or "") for key in ids) < 2:
+                found.append(twin)
+                match = Match.SAME
+        for entry in map(ledger.get, tweet.replaces):
+            if entry and entry not in found and not authors_differ(entry.tweet, tweet):
+                found.append(entry)
+        if not holder or match != Match.UNSURE or holder in found:
+            return found, None
+        return found, None if ledger.is_in(holder, self._reading.origin) else holder
+
+    def _is_own(self, entry: Entry) -> bool:
+        """Whether release 0.1.0 read a tweet from this very file. Today's reading corrects it."""
+        return entry.place.row is None and entry.place.input in self._reading.earlier
+
+    def _join(
+        self, ledger: Ledger, entry: Entry, tweet: Tweet, place: Place, *, new_wins: bool
+    ) -> list[Conflict]:
+        """Make a record part of a stored tweet."""
+        stored, conflicts = entry.tweet, []
+        ids = [stored.id or "", tweet.id or ""]
+        moves = self._is_own(entry) and place.input == self._reading.origin
+        if values(stored) != values(tweet) or stored.extra != tweet.extra:
+            ledger.touch(entry)
+            is_edit = not ledger.superseded.isdisjoint(ids) or all(map(is_platform_id, ids))
+            if is_edit and ids[0] != ids[1]:
+                last = max(ids, key=lambda key: (key not in ledger.superseded, len(key), key))
+                moves = last == tweet.id
+                entry.tweet, earlier = (tweet, stored) if moves else (stored, tweet)
+                merge(entry.tweet, earlier)
+                ledger.superseded.add(earlier.id or "")
+            else:
+                conflicts = merge(stored, tweet, new_wins=new_wins)
+                moves = moves or (new_wins and bool(conflicts))
+                if is_platform_id(ids[1]):
+                    stored.id = tweet.id
+            ledger.name(entry, ids)
+        ledger.record(entry, place, as_home=moves)
+        return conflicts
+
+    def _contents(self, tweets: list[Tweet], had_id: list[bool]) -> Sequence[str | None]:
+        """The digest of each complete record. Platforms' ids need none, until other ids come."""
+        if self._store.get_state("digested") is None and all(
+            is_platform_id(tweet.id or "") or not is_complete(tweet) for tweet in tweets
+        ):
+            return [None] * len(tweets)
+        digest_stored(self._store)
+        return [
+            (digest(tweet) if is_given else tweet.id) if is_complete(tweet) else None
+            for tweet, is_given in zip(tweets, had_id, strict=True)
+        ]
 
     def _name(self, tweets: list[Tweet]) -> None:
         """Give an id to each tweet that has none.
@@ -98,103 +174,19 @@ class TweetWriter:
         """
         doubtful = []
         for tweet in tweets:
-            self._opening = self._opening or _digest(tweet)
+            self._opening = self._opening or digest(tweet)[1:]
             if not tweet.id:
                 bare = not (tweet.author or tweet.created_at)
-                tweet.id = "~" + _digest(tweet, self._opening if bare else "")
-                if not (tweet.author and tweet.created_at and "T00:00:00" not in tweet.created_at):
+                tweet.id = digest(tweet, self._opening if bare else "")
+                if not is_complete(tweet):
                     doubtful.append(tweet)
         if not doubtful:
             return
         keys = orjson.dumps([tweet.id for tweet in doubtful]).decode()
-        earlier = self._store.db.execute(f"SELECT * FROM temp.seen WHERE key {_LISTED}", [keys])
+        earlier = self._store.db.execute(f"SELECT * FROM temp.seen WHERE key {LISTED}", [keys])
         counts = Counter(dict(earlier))
         for tweet in doubtful:
             counts[tweet.id] += 1
             if counts[tweet.id] > 1:
                 tweet.id = f"{tweet.id}-{counts[tweet.id]}"
         self._store.db.conn.executemany("REPLACE INTO temp.seen VALUES (?, ?)", counts.items())
-
-
-def same_tweet(one: Tweet, other: Tweet) -> bool:
-    """Whether two records with one id are one tweet. The weaker the id, the more must agree."""
-    key = one.id or ""
-    if key.startswith("~") and one.text.split() == other.text.split():
-        return True
-    one_author = not (one.author and other.author) or one.author.lower() == other.author.lower()
-    if len(key) < 15 or key.endswith("0000"):
-        agree = one_author and _compatible(one.created_at, other.created_at)
-        return agree and _one_text(one.text, other.text, lambda text: "".join(text.split()))
-    if one.text == other.text:
-        return True
-    # Tools expand links, drop emoji and clean text. An id that holds the tweet's time is real.
-    posted = time_of_id(key)
-    dates = [datetime.fromisoformat(t.created_at) for t in (one, other) if t.created_at]
-    if posted and one_author and any(abs(date.timestamp() - posted) <= 2 for date in dates):
-        return True
-    shorter, longer = sorted((_letters(one.text), _letters(other.text)), key=len)
-    return _one_text(one.text, other.text, _letters) or (
-        bool(shorter) and longer.startswith(shorter)
-    )
-
-
-def merge(stored: Tweet, new: Tweet) -> None:
-    """Give `stored` the fuller text, and whatever else it did not know."""
-    fuller = new.text != stored.text and _fullness(new.text) > _fullness(stored.text)
-    if fuller:
-        stored.text = new.text
-    if stored.lang_source != "file" and (fuller or new.lang_source == "file" or not stored.lang):
-        stored.lang, stored.lang_source = new.lang, new.lang_source
-    if new.country and stored.country_source not in ("place", new.country_source):
-        stored.country, stored.country_source = new.country, new.country_source
-    if new.author and (not stored.author or (stored.author.isdigit() and not new.author.isdigit())):
-        stored.author = new.author
-    if new.created_at and _precise(new.created_at).startswith(_precise(stored.created_at or "")):
-        stored.created_at = new.created_at
-    stored.source = stored.source or new.source
-    stored.location = stored.location or new.location
-    stored.is_retweet = stored.is_retweet or new.is_retweet
-
-
-def _digest(tweet: Tweet, scope: str = "") -> str:
-    content = (scope, (tweet.author or "").lower(), tweet.created_at or "", *tweet.text.split())
-    return blake2b(" ".join(content).encode(), digest_size=10).hexdigest()
-
-
-def _precise(moment: str) -> str:
-    """A time without the zeros that a coarser clock would leave."""
-    return moment.removesuffix("Z").removesuffix("T00:00:00").removesuffix(":00")
-
-
-def _compatible(one: str | None, other: str | None) -> bool:
-    shorter, longer = sorted((_precise(one or ""), _precise(other or "")), key=len)
-    return longer.startswith(shorter)
-
-
-def _uncut(text: str) -> tuple[str, bool]:
-    """The text without `RT @name:` and a closing ellipsis, and whether it had the ellipsis."""
-    text = _RETWEET.sub("", text)
-    cut = _CUT.search(text, max(len(text) - 80, 0))
-    return (text[: cut.start()], True) if cut else (text, False)
-
-
-def _letters(text: str) -> str:
-    """What is left of a text whichever tool collected it."""
-    return _UNSTABLE.sub("", _LINKS.sub("", _uncut(text)[0])).casefold()
-
-
-def _one_text(one: str, other: str, fold: Callable[[str], str]) -> bool:
-    """Whether two texts are equal once folded, or one is the other cut short."""
-    (first, first_cut), (second, second_cut) = _uncut(one), _uncut(other)
-    first, second = fold(first), fold(second)
-    return (
-        first == second
-        or (first_cut and second.startswith(first))
-        or (second_cut and first.startswith(second))
-    )
-
-
-def _fullness(text: str) -> tuple[int, bool, int, bool]:
-    body, cut = _uncut(text)
-    shown = "".join(_LINKS.sub("", body).replace("…", "").split())
-    return len(_letters(text)), not cut, len(shown), not _RETWEET.match(text)

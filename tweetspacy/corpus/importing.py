@@ -1,0 +1,224 @@
+"""Store one file, in batches that are each committed whole."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from tweetspacy.corpus import rereading
+from tweetspacy.errors import StoreError
+from tweetspacy.readers.base import NotTweetsError, ReadOptions, Record, Source
+from tweetspacy.readers.stream import choose_format, read_source, storable
+from tweetspacy.records import Reject, Tweet
+from tweetspacy.store import Store, completeness
+from tweetspacy.store import inputs as readings
+from tweetspacy.store.cells import MAX_COLUMNS
+from tweetspacy.store.inputs import Reading, place_of, printable, stamp_of
+from tweetspacy.store.outputs import protect
+from tweetspacy.store.tweets import TweetWriter
+
+BATCH_RECORDS = 10_000
+BATCH_CHARACTERS = 20_000_000
+COUNTS = ("read", "added", "merged", "rejected", "skipped", "conflicts")
+_NAMES_SHOWN = 5
+_NEWER_WON = "Its values replaced those of earlier files."
+_FIRST_KEPT = (
+    "The values read first stay, and the table `conflicts` has the others. With --newer-wins, a "
+    "file's values replace those of earlier files."
+)
+
+
+@dataclass
+class FileSummary:
+    """What one file gave. `read` is `added` plus `merged`. A file passed over has no format."""
+
+    path: str
+    format: str | None = None
+    read: int = 0
+    added: int = 0
+    merged: int = 0
+    rejected: int = 0
+    skipped: int = 0
+    notes: list[str] = field(default_factory=list)
+    conflicts: int = 0
+    """The records that disagree with a stored tweet."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    """What an ingest may do to the tweets that are already stored."""
+
+    newer_wins: bool = False
+    """Whether a file's values replace the stored ones that they conflict with."""
+    mix: bool = True
+    """Whether tweets may be added to those of inputs that this ingest is not given."""
+
+
+@dataclass
+class Job:
+    """What the files of one ingest share."""
+
+    store: Store
+    run: int
+    options: ReadOptions
+    policy: Policy
+    places: list[str]
+    """The given files and folders that have not been gone through."""
+    others: list[str] = field(default_factory=list)
+    """The stored inputs that these may not be mixed with."""
+    has_changed: bool = False
+
+
+class FileImport:
+    """One file's way into the store, and its row of the inputs table."""
+
+    def __init__(self, job: Job, source: Source, given: Path) -> None:
+        self._job, self._store = job, job.store
+        self._source = replace(source, sibling=lambda name: self._protected(source.sibling(name)))
+        self._file = given if given.is_file() else _on_disk(source)
+        self._writer: TweetWriter | None = None
+        self._reading: Reading | None = None
+        self._others = job.others
+        self._disputed: Counter[str] = Counter()
+        self.summary = FileSummary(source.name)
+        with self._store.db.atomic():
+            self._id = self._store.db.execute(
+                "INSERT INTO inputs (run, path) VALUES (?, ?) RETURNING id", [job.run, source.name]
+            ).fetchall()[0][0]
+
+    def batches(self) -> Iterator[None]:
+        """Commit the file's records, pausing after each batch."""
+        summary, options, db = self.summary, self._job.options, self._store.db
+        if self._file and self._source.suffix != ".html":  # A folder may hold its own report.
+            protect(self._store, self._file)
+        summary.format = choose_format(self._source, options)
+        try:
+            for tweets, rejects, skipped in _batches(
+                read_source(self._source, summary.format, options)
+            ):
+                with db.atomic():
+                    if tweets:
+                        self._add(tweets)
+                    readings.reject(self._store, summary.path, rejects)
+                    summary.rejected += len(rejects)
+                    summary.skipped += skipped
+                    self._save()
+                yield
+        except _MixingError:
+            db.execute("DELETE FROM inputs WHERE id = ? AND read = 0", [self._id])
+            raise
+        if self._reading:
+            with db.atomic():
+                readings.finish(self._store, self._reading)
+
+    def fail(self, error: Exception) -> None:
+        passed_over = isinstance(error, NotTweetsError) and not self.summary.read
+        self._source.notes.append(f"Passed over: {error}" if passed_over else str(error))
+        if passed_over:
+            self.summary.format = None
+
+    def finish(self) -> None:
+        notes = [*self._source.notes, *self._remarks()]
+        self.summary.notes = list(map(storable, dict.fromkeys(notes)))
+        with self._store.db.atomic():
+            self._save()
+
+    def _add(self, tweets: list[Tweet]) -> None:
+        job, summary = self._job, self.summary
+        self._writer = self._writer or self._begin(tweets[0])
+        outcome = self._writer.add(tweets)
+        if outcome.added and self._others:
+            raise _MixingError(
+                f"{self._store.path} already holds other tweets, from {self._others[0]}. Pass "
+                f"--db with a new name for {summary.path}, or --db {self._store.path} to add it."
+            )
+        if outcome.changed:
+            self._store.db.execute("UPDATE inputs SET partial = 1 WHERE id = ?", [self._id])
+            if not job.has_changed:  # A named file is covered by its own row.
+                completeness.expect(self._store, job.places[1 if self._source.named else 0 :])
+            job.has_changed = True
+        summary.read += len(tweets)
+        summary.added += outcome.added
+        summary.merged += len(tweets) - outcome.added
+        summary.conflicts += outcome.conflicts
+        self._disputed += outcome.fields
+
+    def _begin(self, first: Tweet) -> TweetWriter:
+        """Settle how this reading stands to the file's earlier ones."""
+        store, source, job = self._store, self._source, self._job
+        head, file = rereading.head_of(source), self._file
+        place = place_of(file) + source.name.removeprefix(printable(file)) if file else head
+        if not job.policy.mix and rereading.is_replaced(store, source, place, job.options):
+            self._others = [f"an earlier {source.name}"]
+        if undone := rereading.contradicted(store, source, place, job.options, first):
+            source.notes.append(
+                f"{source.name} had been read in another way. The "
+                f"{readings.forget(store, undone):,} tweets from then were replaced."
+            )
+        stamp = stamp_of(file) if file else ""
+        self._reading = readings.begin(store, self._id, source.name, place, stamp, head)
+        store.db.execute(
+            "UPDATE inputs SET first_id = ?, first_date = ? WHERE id = ?",
+            [rereading.key_of(first), first.created_at, self._id],
+        )
+        return TweetWriter(store, self._reading, newer_wins=job.policy.newer_wins)
+
+    def _protected(self, source: Source | None) -> Source | None:
+        if source and (file := _on_disk(source)):
+            protect(self._store, file)
+        return source
+
+    def _remarks(self) -> Iterator[str]:
+        summary = self.summary
+        if summary.conflicts:
+            fields = ", ".join(f"{f} ({n:,})" for f, n in self._disputed.most_common(_NAMES_SHOWN))
+            result = _NEWER_WON if self._job.policy.newer_wins else _FIRST_KEPT
+            yield f"{summary.path}: {summary.conflicts:,} records conflict, in {fields}. {result}"
+        if self._writer and (left_out := self._writer.tables.cells.left_out):
+            yield (
+                f"{summary.path}: {len(left_out):,} columns past the limit of {MAX_COLUMNS} were "
+                "not kept. The view `file_rows` joins results back to the file's rows."
+            )
+
+    def _save(self) -> None:
+        counts = [getattr(self.summary, count) for count in COUNTS]
+        self._store.db.execute(
+            f"UPDATE inputs SET format = ?, notes = ?, {', '.join(f'{c} = ?' for c in COUNTS)} "
+            "WHERE id = ?",
+            [self.summary.format, "\n".join(self.summary.notes) or None, *counts, self._id],
+        )
+
+
+class _MixingError(StoreError):
+    """Tweets would be added to another corpus."""
+
+
+def _on_disk(source: Source) -> Path | None:
+    """The file that a source is, or is packed in."""
+    path = Path(source.name)
+    return next((file for file in (path, *path.parents) if file.is_file()), None)
+
+
+def _batches(records: Iterable[Record]) -> Iterator[tuple[list[Tweet], list[Reject], int]]:
+    """Tweets, rejects and the number skipped."""
+    records, done = iter(records), 0
+    while True:
+        tweets: list[Tweet] = []
+        rejects: list[Reject] = []
+        count = size = 0
+        for count, record in enumerate(records, 1):
+            if isinstance(record, Tweet):
+                tweets.append(record)
+                record.row = record.row or done + count
+                size += len(record.text)
+                if record.extra:
+                    size += len("".join(record.extra.values()))
+            elif isinstance(record, Reject):
+                rejects.append(record)
+                size += len(record.record)
+            if count == BATCH_RECORDS or size > BATCH_CHARACTERS:
+                break
+        if not count:
+            return
+        done += count
+        yield tweets, rejects, count - len(tweets) - len(rejects)

@@ -1,0 +1,134 @@
+"""The files that a store has read: which is which, and which tweets came from each."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from tweetspacy.records import Reject
+from tweetspacy.store.database import LISTED, Store
+
+_STAMPED_BYTES = 1 << 16
+
+
+def printable(path: str | Path) -> str:
+    """A path as text that can be stored, whatever bytes its name is made of."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+def place_of(path: Path) -> str:
+    """Where a file is, whatever the working folder and links."""
+    return printable(path.resolve())
+
+
+def stamp_of(path: Path) -> str:
+    """A quick digest of a file's size and both its ends, by which it is known if it moves."""
+    with path.open("rb") as file:
+        start, size = file.read(_STAMPED_BYTES), file.seek(0, os.SEEK_END)
+        file.seek(max(size - _STAMPED_BYTES, 0))
+        return blake2b(b"%d %b%b" % (size, start, file.read()), digest_size=10).hexdigest()
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One pass over one file, which is a row of `inputs`."""
+
+    id: int
+    name: str
+    origin: int
+    """The first reading of the same bytes at the same place. Tweets refer to that one."""
+    place: str = ""
+    head: str = ""
+    """A digest of the file's size and its start, once unpacked."""
+    earlier: frozenset[int] = frozenset()
+    """The other readings with the same `head`."""
+
+
+def begin(store: Store, input_id: int, name: str, place: str, stamp: str, head: str) -> Reading:
+    """Tie a new row of `inputs` to the earlier readings of its file."""
+    same = store.rows("SELECT * FROM inputs WHERE head = ? ORDER BY id", [head])
+    placed = {row["origin"] for row in same if row["place"]}
+    origins = [row["origin"] for row in same if (row["place"], row["stamp"]) == (place, stamp)]
+    origins += [row["origin"] for row in same if row["origin"] not in placed]
+    origin = origins[0] if origins else input_id
+    store.db.execute(
+        "UPDATE inputs SET place = ?, stamp = ?, head = ?, origin = ? WHERE id = ?",
+        [place, stamp, head, origin, input_id],
+    )
+    return Reading(input_id, name, origin, place, head, frozenset(row["id"] for row in same))
+
+
+def finish(store: Store, reading: Reading) -> None:
+    """Note that a file has been read to its end, and drop the rows of its older versions."""
+    store.db.execute(
+        "UPDATE inputs SET partial = 0 WHERE head = ? OR place = ?", [reading.head, reading.place]
+    )
+    sql = "SELECT origin FROM inputs WHERE place = ? AND origin <> ?"
+    if older := [origin for (origin,) in store.db.execute(sql, [reading.place, reading.origin])]:
+        store.db.execute(f"DELETE FROM repeats WHERE input {LISTED}", [_json(older)])
+
+
+def reject(store: Store, file: str, rejects: Iterable[Reject]) -> None:
+    """Keep the records that could not be read, each once."""
+    store.db.conn.executemany(
+        "INSERT OR IGNORE INTO rejects VALUES (?, ?, ?, ?)",
+        ((file, reject.position, reject.reason, reject.record) for reject in rejects),
+    )
+
+
+def settings_of(store: Store, input_id: int | None) -> Mapping[str, Any]:
+    """The options that a file was last read with."""
+    settings = store.value(
+        "SELECT settings FROM runs JOIN inputs ON run = runs.id "
+        "WHERE ? IN (origin, inputs.id) AND read > 0 ORDER BY inputs.id DESC",
+        [input_id],
+    )
+    return orjson.loads(settings or "{}")
+
+
+def is_mixed(store: Store, readings: Iterable[int]) -> bool:
+    """Whether the tweets of these readings have been merged with another file's."""
+    listed = _json(sorted(readings))
+    shared = store.value(
+        "SELECT 1 FROM repeats r JOIN tweets t ON t.n = r.tweet "
+        f"WHERE (r.input {LISTED}) <> (t.input {LISTED})",
+        [listed, listed],
+    )
+    # Release 0.1.0 did not keep what it merged with what.
+    unknown = store.value(
+        f"SELECT max(id {LISTED}) AND count(DISTINCT head) > 1 AND max(merged) "
+        "FROM inputs WHERE place IS NULL",
+        [listed],
+    )
+    return bool(shared or unknown)
+
+
+def forget(store: Store, readings: Iterable[int]) -> int:
+    """Undo readings that are not mixed with others. Return how many tweets went."""
+    listed = [_json(sorted(readings))]
+    tweets = [n for (n,) in store.db.execute(f"SELECT n FROM tweets WHERE input {LISTED}", listed)]
+    store.remove_tweets(tweets)
+    paths = f"SELECT path FROM inputs WHERE id {LISTED}"
+    store.db.execute(f"DELETE FROM rejects WHERE file IN ({paths})", listed)
+    store.db.execute(f"DELETE FROM inputs WHERE id {LISTED}", listed)
+    store.set_state("untyped", True)
+    return len(tweets)
+
+
+def others(store: Store, places: Sequence[str]) -> list[str]:
+    """The files with tweets in the store that are not at or within these places."""
+    given = set(map(Path, places))
+    found = {}
+    for row in store.rows("SELECT path, place FROM inputs WHERE added > 0"):
+        place = Path(row["place"] or place_of(Path(row["path"])))
+        if given.isdisjoint([place, *place.parents]):
+            found[row["path"]] = None
+    return list(found)
+
+
+def _json(numbers: Sequence[int]) -> str:
+    return orjson.dumps(numbers).decode()
