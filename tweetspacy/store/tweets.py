@@ -45,6 +45,7 @@ class TweetWriter:
         self._store, self._reading, self._newer_wins = store, reading, newer_wins
         self.tables = TweetTables(store)
         self._opening: str | None = None
+        self._digests = store.get_state("digested") is not None
         # Kept on disk, so that memory stays flat however many rows lack an id.
         store.db.execute("CREATE TEMP TABLE IF NOT EXISTS seen (key TEXT PRIMARY KEY, count INT)")
         store.db.execute("DELETE FROM temp.seen")
@@ -150,16 +151,18 @@ class TweetWriter:
                 moves = moves or (new_wins and bool(conflicts))
                 if is_platform_id(ids[1]):
                     stored.id = tweet.id
-            ledger.name(entry, ids)
+            has_digest = self._digests and is_complete(entry.tweet)
+            ledger.name(entry, [*ids, digest(entry.tweet) if has_digest else None])
         ledger.record(entry, place, as_home=moves)
         return conflicts
 
     def _contents(self, tweets: list[Tweet], had_id: list[bool]) -> Sequence[str | None]:
         """The digest of each complete record. Platforms' ids need none, until other ids come."""
-        if self._store.get_state("digested") is None and all(
+        if not self._digests and all(
             is_platform_id(tweet.id or "") or not is_complete(tweet) for tweet in tweets
         ):
             return [None] * len(tweets)
+        self._digests = True
         digest_stored(self._store)
         return [
             (digest(tweet) if is_given else tweet.id) if is_complete(tweet) else None
