@@ -6,7 +6,16 @@ from tweetspacy.readers.language import detect_language, language_code
 
 @pytest.mark.parametrize(
     "text",
-    ["lol", "ok", "love u", "im dead", "so sad #iorestoacasa", "@luca_b me too", "COVID-19 day 3"],
+    [
+        "𝐥𝐨𝐯𝐞 𝐭𝐡𝐢𝐬",
+        "lol",
+        "ok",
+        "love u",
+        "im dead",
+        "so sad #iorestoacasa",
+        "@luca_b me too",
+        "COVID-19 day 3",
+    ],
 )
 def test_short_english_is_not_lost(text):
     assert detect_language(text) == "en"

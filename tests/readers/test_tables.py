@@ -246,14 +246,41 @@ def test_nodexl(read, extra):
     assert isinstance(follow, Skip)
 
 
-def test_a_sheet_past_the_limit_is_refused(read):
+@pytest.mark.parametrize("corner", ["XFD1048576", "CM1000001"])
+def test_a_stray_cell_far_away_is_refused_and_an_empty_one_is_not(read, corner):
+    def book(value):
+        buffer = io.BytesIO()
+        with xlsxwriter.Workbook(buffer) as book:
+            sheet = book.add_worksheet()
+            sheet.write_column("A1", ["text", TEXT])
+            sheet.write(corner, value, book.add_format({"bold": True}))
+        return buffer.getvalue()
+
+    with pytest.raises(InputError, match=r"3 cells.*limit"):
+        read("a.xlsx", book("stray"))
+    assert [tweet.text for tweet in read("a.xlsx", book(None))] == [TEXT]
+
+
+def parquet(columns, **options):
     buffer = io.BytesIO()
-    with xlsxwriter.Workbook(buffer) as book:
-        sheet = book.add_worksheet()
-        sheet.write("A1", "text")
-        sheet.write("XFD1048576", "stray")
-    with pytest.raises(InputError, match="limit"):
-        read("a.xlsx", buffer.getvalue())
+    pq.write_table(pa.table(columns), buffer, **options)
+    return buffer.getvalue()
+
+
+LONG = "rain " * 6000
+REPEATED = pa.DictionaryArray.from_arrays([0] * 5000, [LONG])
+EXPANDING = {
+    "shared.xlsx": lambda: workbook({"S": [["text"], *[[LONG]] * 5000]}),
+    "dictionary.parquet": lambda: parquet({"text": REPEATED}, compression="zstd"),
+    "untyped.parquet": lambda: parquet({"text": REPEATED}, store_schema=False),
+    "page.parquet": lambda: parquet({"text": [LONG * 2000]}, compression="zstd"),
+}
+
+
+@pytest.mark.parametrize("name", EXPANDING)
+def test_a_small_file_that_stands_for_a_huge_one_is_refused_before_any_tweet(write, name):
+    with pytest.raises(InputError, match="expands past the limit"):
+        next(read_tweets(write(name, EXPANDING[name]())))
 
 
 def test_parquet(read):
@@ -264,12 +291,12 @@ def test_parquet(read):
         "user": [{"screen_name": "quillmoss"}, None],
         "hashtags": [["rain"], []],
     }
-    buffer = io.BytesIO()
-    pq.write_table(pa.table(columns), buffer)
-    first, second = read("a.parquet", buffer.getvalue())
+    content = parquet(columns | {f"count {n}": [n, None] for n in range(20)}, row_group_size=1)
+    first, second = read("a.parquet", content)
+    assert (first.extra["hashtags"], first.extra["count 19"]) == ('["rain"]', "19")
     assert (first.id, first.created_at, first.author, second.id) == (ID, WHEN, "quillmoss", None)
     with pytest.raises(InputError, match="Parquet"):
-        read("a.parquet", buffer.getvalue()[:-20])
+        read("a.parquet", content[:-20])
 
 
 TEXTS = st.text("ab ,;|\t\r\n\"'\\é🙂", min_size=1).map("x{}".format)

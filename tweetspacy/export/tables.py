@@ -4,14 +4,18 @@ import codecs
 import csv
 import io
 import re
-from itertools import chain, islice
+from collections.abc import Iterator
+from itertools import accumulate, chain, islice
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import orjson
 
 from tweetspacy.errors import InputError
 from tweetspacy.export.formats import Table
+
+if TYPE_CHECKING:
+    from arro3.core import Array
 
 CELL_CHARACTERS = 32_767
 SHEET_ROWS = 1_048_575
@@ -42,14 +46,41 @@ def write_jsonl(table: Table, stream: IO[bytes]) -> None:
 
 
 def write_parquet(table: Table, stream: IO[bytes]) -> None:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
+    """Compressed in memory first, since arro3 would hide the cause of a failed write."""
+    import arro3.io
+    from arro3.core import RecordBatch, RecordBatchReader
 
-    types = {str: pa.string(), int: pa.int64(), float: pa.float64(), list: pa.list_(pa.string())}
-    schema = pa.schema([(name, types[kind]) for name, kind in table.columns.items()])
-    with pq.ParquetWriter(stream, schema, compression="zstd") as writer:
-        while rows := list(islice(table.rows, _ROW_GROUP)):
-            writer.write_table(pa.Table.from_pylist(rows, schema))
+    def batch(rows: list[dict[str, Any]]) -> RecordBatch:
+        columns = table.columns.items()
+        arrays = {name: _arrow_array([row[name] for row in rows], kind) for name, kind in columns}
+        return RecordBatch.from_pydict(arrays)
+
+    def batches() -> Iterator[RecordBatch]:
+        try:
+            while rows := list(islice(table.rows, _ROW_GROUP)):
+                yield batch(rows)
+        except (Exception, KeyboardInterrupt) as error:
+            failures.append(error)
+
+    failures: list[BaseException] = []
+    packed = io.BytesIO()
+    reader = RecordBatchReader.from_batches(batch([]).schema, batches())
+    arro3.io.write_parquet(reader, packed, compression="zstd(3)", max_row_group_size=_ROW_GROUP)
+    if failures:
+        raise failures[0]
+    stream.write(packed.getbuffer())
+
+
+def _arrow_array(values: list[Any], kind: type) -> "Array":
+    from arro3.core import Array, DataType, Field, list_array
+
+    if kind is not list:
+        types = {str: DataType.string(), int: DataType.int64(), float: DataType.float64()}
+        return Array(values, Field("", types[kind], nullable=True))
+    lists = [value or () for value in values]
+    offsets = Array(list(accumulate(map(len, lists), initial=0)), DataType.int32())
+    missing = Array([value is None for value in values], DataType.bool())
+    return list_array(offsets, _arrow_array(list(chain(*lists)), str), mask=missing)
 
 
 def write_xlsx(table: Table, stream: IO[bytes]) -> None:

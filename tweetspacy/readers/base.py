@@ -18,6 +18,11 @@ HEAD_BYTES = 1 << 16
 MAX_TEXT = 100_000  # Characters. X allows 25,000.
 MAX_RECORD = 16_000_000  # Characters. A full page of API v2 results has about 3 million.
 TOO_LARGE = f"larger than the limit of {MAX_RECORD:,} characters for a record"
+# What a packed file may expand to. Tweets compress 3 to 30 times.
+FREE_BYTES = 32_000_000
+MAX_RATIO = 200
+PROBED_BYTES = 1_000_000
+"""This much of a packed file is expanded once before it is read, to refuse it at once."""
 _HALF_EMOJI = re.compile(rb"\xf0\x9f[\x80-\xbf]?|\xe2[\x80-\xbf]|\xed[\xa0-\xbf][\x80-\xbf]")
 
 
@@ -117,6 +122,13 @@ class Source:
                     yield line
             except UnicodeError as error:
                 raise self.wrong_encoding(error) from None
+
+    def too_expanded(self) -> InputError:
+        """The error for a file that holds more than its `room`."""
+        return InputError(
+            f"{self.name} expands past the limit of {FREE_BYTES // 10**6} MB plus {MAX_RATIO} "
+            "times its size. If you trust it, unpack it or save it as CSV first."
+        )
 
     def wrong_encoding(self, cause: UnicodeError | str) -> InputError:
         """The error for bytes that do not decode."""

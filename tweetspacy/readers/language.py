@@ -87,7 +87,7 @@ def detect_language(text: str) -> str:
     english = _ENGLISH.intersection(parts)
     if len(english) >= max(3, len(parts) / 7) and not english.isdisjoint(_ONLY_ENGLISH):
         return "en"
-    words = _WORD.findall(own_words(text)[:_LONGEST].lower())
+    words = _WORD.findall(normalize("NFKC", own_words(text)[:_LONGEST]).lower())
     if not words:
         return UNDETERMINED
     if len(words) <= _SHORT and 2 * sum(map(bool, map(_ENGLISH_CHAT.fullmatch, words))) > len(

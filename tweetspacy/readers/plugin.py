@@ -6,10 +6,17 @@ from tweetspacy.readers.base import Reader
 
 @hookimpl
 def register_readers() -> dict[str, Reader]:
-    from tweetspacy.readers import json_tweets, jsonstream, sheets, table_tweets, text_tweets
+    from tweetspacy.readers import (
+        json_tweets,
+        jsonstream,
+        parquet,
+        sheets,
+        table_tweets,
+        text_tweets,
+    )
 
     return {
-        "parquet": Reader(sheets.is_parquet, table_tweets.read_parquet_tweets, priority=-1),
+        "parquet": Reader(parquet.is_parquet, table_tweets.read_parquet_tweets, priority=-1),
         "workbook": Reader(sheets.is_workbook, table_tweets.read_workbook, priority=-2),
         "json": Reader(jsonstream.is_json, json_tweets.read_json_tweets, priority=-3),
         "csv": Reader(table_tweets.is_csv, table_tweets.read_csv, priority=-4),

@@ -1,14 +1,13 @@
-"""Rows of workbooks and Parquet files, with every cell as text."""
+"""Rows of workbooks, with every cell as text."""
 
 import io
 import re
 import zipfile
+import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
-from typing import Any
-
-import orjson
+from typing import IO, Any
 
 from tweetspacy.errors import InputError
 from tweetspacy.readers.base import NotTweetsError, Source
@@ -17,8 +16,17 @@ from tweetspacy.readers.delimited import Row
 Sheet = Callable[[], Iterator[Row]]
 
 MAX_CELLS = 100_000_000
+FREE_CELLS = 5_000_000
+MAX_SPARSENESS = 20
+"""Beyond the free cells, a sheet's grid may be this many times its filled cells."""
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-_DIMENSION = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
+# A cell that has a value: its column, its row and, for a shared string, that string's number.
+_CELL = re.compile(
+    rb"<(?:\w{1,9}:)?c(?= )(?=[^<>]*? r=[\"']([A-Z]{1,3})(\d{1,7}))?"
+    rb"(?:(?=[^<>]*? t=[\"']s[\"'])[^<>]*+>\s*<[\w:]*v>(\d{1,9})|[^<>]*+(?<!/)>(?!</))"
+)
+_STRING_START = re.compile(rb"<(?:\w{1,9}:)?si[ />]")
+_CHUNK = 1 << 22
 
 
 def is_workbook(source: Source) -> bool:
@@ -26,10 +34,6 @@ def is_workbook(source: Source) -> bool:
     if source.suffix in _WORKBOOK_SUFFIXES:
         return zipped or source.head.startswith(b"\xd0\xcf\x11\xe0")
     return zipped and not source.suffix
-
-
-def is_parquet(source: Source) -> bool:
-    return source.head.startswith(b"PAR1")
 
 
 def read_sheets(source: Source) -> dict[str, Sheet]:
@@ -41,17 +45,24 @@ def read_sheets(source: Source) -> dict[str, Sheet]:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         except CalamineError as error:
             raise InputError(f"{source.name}: the sheet {name!r} is damaged: {error}.") from None
-        if sheet.height:
-            for number, cells in enumerate(sheet.iter_rows(), 1):
-                yield number, [cell if type(cell) is str else _text(cell) for cell in cells]
+        if not sheet.height:
+            return
+        characters = 0
+        for number, cells in enumerate(sheet.iter_rows(), 1):
+            texts = [cell if type(cell) is str else _text(cell) for cell in cells]
+            characters += sum(map(len, texts))
+            if characters > source.room:
+                raise source.too_expanded()
+            yield number, texts
 
     with source.open() as stream:
         content = io.BytesIO(stream.read())
-    _check_cells(source, content)
     try:
+        if zipfile.is_zipfile(content):
+            _check_sheets(source, content)
         content.seek(0)
         book = CalamineWorkbook.from_filelike(content)
-    except CalamineError as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise NotTweetsError(
             f"{source.name} is not a workbook that can be read: {error}."
         ) from None
@@ -59,19 +70,39 @@ def read_sheets(source: Source) -> dict[str, Sheet]:
     return {name: partial(rows, name) for name in visible}
 
 
-def _check_cells(source: Source, content: io.BytesIO) -> None:
-    """A sheet is held as a full grid, so one stray cell far away can exhaust memory."""
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(content) as archive:
-        for name in archive.namelist():
-            with archive.open(name) as part:
-                corner = _DIMENSION.search(part.read(4096))
-            if corner:
-                width = sum((c - 64) * 26**i for i, c in enumerate(reversed(corner[1])))
-                if width * int(corner[2]) > MAX_CELLS:
-                    raise InputError(
-                        f"{source.name} has a sheet past the limit of {MAX_CELLS:,} cells. "
-                        "Save the tweets as CSV."
-                    )
+def _check_sheets(source: Source, content: io.BytesIO) -> None:
+    """Refuse a sheet before it is loaded, which makes a full grid with a string in every cell."""
+    with zipfile.ZipFile(content) as archive:
+        names = archive.namelist()
+        shared = next((name for name in names if name.lower().endswith("sharedstrings.xml")), None)
+        lengths = list(map(len, _STRING_START.split(archive.read(shared))[1:])) if shared else []
+        for name in names:
+            if re.search(r"sheets/[^/]+\.xml$", name):
+                with archive.open(name) as sheet:
+                    _check_sheet(source, sheet, lengths)
+
+
+def _check_sheet(source: Source, sheet: IO[bytes], lengths: list[int]) -> None:
+    filled = last_row = characters = 0
+    last_column = rest = b""
+    while chunk := sheet.read(_CHUNK):
+        head, row_end, rest = (rest[-_CHUNK:] + chunk).rpartition(b"row>")
+        if cells := _CELL.findall(head + row_end):
+            columns, rows, strings = zip(*cells, strict=True)
+            filled += len(cells)
+            last_row = max(last_row, *(int(row or 0) for row in set(rows)))
+            last_column = max({last_column, *columns}, key=lambda column: (len(column), column))
+            uses = ((int(number), count) for number, count in Counter(strings).items() if number)
+            characters += sum(lengths[at] * count for at, count in uses if at < len(lengths))
+    if characters > source.room:
+        raise source.too_expanded()
+    width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last_column)))
+    if width * last_row > min(MAX_CELLS, FREE_CELLS + MAX_SPARSENESS * filled):
+        raise InputError(
+            f"{source.name} has a sheet of {filled:,} cells that reaches to column "
+            f"{last_column.decode()} and row {last_row:,}, which is past the limit. "
+            "Delete any stray cell far from the table, or save the table as CSV."
+        )
 
 
 def _text(cell: Any) -> str:
@@ -79,35 +110,3 @@ def _text(cell: Any) -> str:
         # A spreadsheet keeps 15 digits, so a longer number must still look rounded.
         return f"{cell:.15g}"
     return str(cell)
-
-
-def read_parquet(source: Source) -> Iterator[Row]:
-    """The column names, with nested ones dotted, and then each row."""
-    import pyarrow as pa
-    from pyarrow.parquet import ParquetFile
-
-    def flat(table: Any) -> Any:
-        nested = any(pa.types.is_struct(field.type) for field in table.schema)
-        return flat(table.flatten()) if nested else table
-
-    def texts(column: Any) -> list[str]:
-        try:
-            return column.cast(pa.large_string()).fill_null("").to_pylist()
-        except pa.ArrowException:
-            cells = column.to_pylist()
-            return [orjson.dumps(cell, default=str).decode() if cell else "" for cell in cells]
-
-    with source.open() as stream:
-        try:
-            file = ParquetFile(stream if stream.seekable() else io.BytesIO(stream.read()))
-            groups = map(file.metadata.row_group, range(file.num_row_groups))
-            if sum(group.total_byte_size for group in groups) > source.room:
-                raise InputError(f"{source.name} expands past the limit for its size.")
-            yield 0, flat(file.schema_arrow.empty_table()).column_names
-            done = 0
-            for batch in file.iter_batches(2048, use_threads=False):
-                columns = map(texts, flat(pa.Table.from_batches([batch])).columns)
-                yield from enumerate(map(list, zip(*columns, strict=True)), done + 1)
-                done += len(batch)
-        except (pa.ArrowException, OSError) as error:
-            raise InputError(f"{source.name} is not a sound Parquet file: {error}") from None

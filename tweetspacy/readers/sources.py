@@ -19,15 +19,18 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from tweetspacy.errors import InputError
-from tweetspacy.readers.base import HEAD_BYTES, DamagedError, Source
+from tweetspacy.readers.base import (
+    FREE_BYTES,
+    HEAD_BYTES,
+    MAX_RATIO,
+    PROBED_BYTES,
+    DamagedError,
+    Source,
+)
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
-# Tweets compress 3 to 30 times.
-MAX_RATIO = 200
-FREE_BYTES = 32_000_000
 MAX_DEPTH = 3
-_PROBED_BYTES = 1_000_000
 
 _CODECS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -142,7 +145,7 @@ def _unpack(source: Source, depth: int = 0) -> Iterator[Source]:
 def _probe(source: Source) -> None:
     """Expand the start without parsing it, which meets the limit many times sooner."""
     with source.open() as stream, suppress(DamagedError):
-        while stream.read(1 << 20) and stream.raw.consumed() < _PROBED_BYTES:  # type: ignore[attr-defined]
+        while stream.read(1 << 20) and stream.raw.consumed() < PROBED_BYTES:  # type: ignore[attr-defined]
             pass
 
 
@@ -163,7 +166,7 @@ def _unzip(source: Source, depth: int) -> Iterator[Source]:
         members = [member for member in archive.infolist() if not member.is_dir()]
         size = sum(member.file_size for member in members)
         if size > source.room:
-            raise _too_expanded(source)
+            raise source.too_expanded()
         if _OFFICE_MEMBERS & set(archive.namelist()):
             yield source
             return
@@ -182,13 +185,6 @@ def _unzip(source: Source, depth: int) -> Iterator[Source]:
             )
         for inner in _wanted(files):
             yield from _unpack(inner, depth + 1)
-
-
-def _too_expanded(source: Source) -> InputError:
-    return InputError(
-        f"{source.name} expands past the limit of {FREE_BYTES // 10**6} MB plus {MAX_RATIO} times "
-        "its size. If you trust it, unpack it first."
-    )
 
 
 class _Expanding(io.RawIOBase):
@@ -222,7 +218,7 @@ class _Expanding(io.RawIOBase):
         self._given += len(data)
         # Judging by the part read so far refuses a large bomb as quickly as a small one.
         if self._given > min(self._source.room, FREE_BYTES + MAX_RATIO * self.consumed()):
-            raise _too_expanded(self._source)
+            raise self._source.too_expanded()
         buffer[: len(data)] = data
         return len(data)
 

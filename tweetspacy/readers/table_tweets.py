@@ -19,7 +19,8 @@ from tweetspacy.readers.delimited import (
 from tweetspacy.readers.fields import FLAGS
 from tweetspacy.readers.markup import parse_cell
 from tweetspacy.readers.names import TEXT_NAMES, Names, Values, fold, is_yes, names_for
-from tweetspacy.readers.sheets import Sheet, read_parquet, read_sheets
+from tweetspacy.readers.parquet import read_parquet
+from tweetspacy.readers.sheets import Sheet, read_sheets
 from tweetspacy.readers.tables import SAMPLE_ROWS, TITLE_ROWS, filled, repeats, too_wide
 from tweetspacy.readers.values import Found, build_tweets, is_private, names_retweet
 from tweetspacy.records import Reject, Tweet

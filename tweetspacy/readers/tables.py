@@ -8,7 +8,8 @@ from statistics import median_high
 
 from tweetspacy.errors import InputError
 from tweetspacy.readers.delimited import Row, read_delimited
-from tweetspacy.readers.sheets import Sheet, is_parquet, is_workbook, read_parquet, read_sheets
+from tweetspacy.readers.parquet import is_parquet, read_parquet
+from tweetspacy.readers.sheets import Sheet, is_workbook, read_sheets
 from tweetspacy.readers.sources import find_sources
 from tweetspacy.records import Reject
 
