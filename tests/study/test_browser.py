@@ -1,10 +1,12 @@
 import csv
+import re
 import shutil
 from xml.etree import ElementTree
 
 import pytest
 
 from tweetspacy.corpus.report import write_report
+from tweetspacy.report.page import WRITTEN_ROWS
 from tweetspacy.study import Cases, StudyOptions
 
 CHROMIUM = shutil.which("chromium")
@@ -21,6 +23,7 @@ def opened(annotated, month, tmp_path_factory):
     odd = [
         {"text": f"{MARKUP} {FORMULA} {ARABIC} #covid n{i}", "source": MARKUP} for i in range(40)
     ]
+    odd += [f"left{i % 100} right{i % 100} m{i}" for i in range(800)]
     cases = Cases({None: {f"2020-03-{day:02}": day**2 for day in range(1, 32)}})
     options = StudyOptions(title=MARKUP, regions={MARKUP: ["GB"]}, cases=cases)
     path = tmp_path_factory.mktemp("page") / "report.html"
@@ -62,8 +65,8 @@ def test_every_chart_is_drawn(page):
     shapes = page.evaluate(
         "[...document.querySelectorAll('.chart')].map(c => c.querySelectorAll('path').length)"
     )
-    assert len(shapes) >= 18 and min(shapes) >= 2
-    assert card(page, "Tweets by country").locator("path").count() > 200
+    assert len(shapes) >= 15 and min(shapes) >= 2
+    assert card(page, "World map").locator("path").count() > 200
 
 
 def test_text_never_becomes_markup(page):
@@ -88,11 +91,27 @@ def test_tables_sort_search_and_unfold(page):
     table.get_by_role("searchbox").fill("")
 
 
+def test_every_rule_is_found(page):
+    table = card(page, "Rules")
+    for number in (0, 50, 98, 99):
+        table.get_by_role("searchbox").fill(f"left{number} right{number}")
+        assert f"left{number}\t" in table.locator("table").inner_text()
+    table.get_by_role("searchbox").fill("")
+    assert int(table.locator("output").inner_text().split()[2]) > WRITTEN_ROWS
+
+
+def test_menus_choose_what_is_drawn(page):
+    card(page, "World map").get_by_role("combobox").select_option("informative")
+    assert re.search(r"informative: [\d.]+%", card(page, "World map").locator("svg").text_content())
+    pair = card(page, "Two countries side by side").locator("svg").text_content()
+    assert "United Kingdom" in pair and "United States" in pair
+
+
 def test_charts_and_tables_are_saved(page):
     assert MARKUP[:12] in "".join(
         ElementTree.parse(saved(page, "Sources", "SVG")).getroot().itertext()
     )
-    assert saved(page, "Tweets by country", "PNG").read_bytes().startswith(b"\x89PNG")
+    assert saved(page, "World map", "PNG").read_bytes().startswith(b"\x89PNG")
     with saved(page, "Patterns", "CSV").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert 0 < float(rows[0]["support"]) < 1
@@ -106,5 +125,16 @@ def test_it_fits_a_phone_and_prints(page):
     fits = "() => [...document.querySelectorAll('.chart svg')].every(s => s.clientWidth < 360)"
     page.wait_for_function(fits)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    numbers = card(page, "Emotion words by country").locator("svg text").all_text_contents()
+    assert sum(bool(re.fullmatch(r"\d+\.\d\d", text)) for text in numbers) == 20
+    table = card(page, "Patterns")
+    table.locator(".unfold").last.click()
+    table.locator(".scroll").evaluate("box => box.scrollLeft = 1000")
+    quote = table.locator("blockquote:visible").last.bounding_box()
+    assert quote["x"] >= 0 and quote["x"] + quote["width"] <= 360
     assert page.pdf().startswith(b"%PDF")
+    page.emulate_media(media="print")
+    assert table.locator("output").is_visible()
+    assert card(page, "Settings").locator(".unprinted").is_visible()
+    page.emulate_media(media="screen")
     page.set_viewport_size({"width": 1280, "height": 720})

@@ -1,6 +1,7 @@
 """The report finds what was planted, and nothing in noise."""
 
 import random
+import re
 
 import pytest
 
@@ -64,7 +65,9 @@ def test_the_lexicon_finds_a_planted_effect_and_none_in_noise(annotated):
     tweets = [t | {"text": f"{t['text']} {words[t['sentiment']]}"} for t in corpus(1)]
     keys = ("text", "day", "airline", "country")
     tweets = [{key: tweet[key] for key in keys} for tweet in tweets]
-    assert "For airline “United”, words of" in compared(annotated(tweets))["By airline"]
+    assert re.match(
+        "For airline “United”, .* words weigh", compared(annotated(tweets))["By airline"]
+    )
     assert compared(annotated(shuffled(tweets, 1))) == {}
 
 
@@ -76,8 +79,8 @@ def test_one_viral_text_is_said_and_makes_no_finding(annotated):
     ]
     store = annotated(tweets + [{"text": "viral", "airline": "a", "sentiment": "negative"}] * 300)
     assert compared(store) == {}
-    assert "One text has 300 copies, 60%" in opening(Study(store)).warnings[0]
-    assert "With each text counted once: 50%" in next(parts(Study(store))).findings[0].caveat
+    assert "One text has 300 copies, 60.0%" in opening(Study(store)).warnings[0]
+    assert "With each text counted once: 50.2%" in next(parts(Study(store))).findings[0].caveat
 
 
 def test_the_rule():

@@ -1,16 +1,19 @@
-"""Write the report of a store, or of a slice of it."""
+"""Write the report of a store or of a slice of it, or one of its charts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from tweetspacy.errors import InputError, TweetspacyError
+from tweetspacy.errors import InputError, TweetspacyError, unknown
+from tweetspacy.report.figures import as_pdf, as_svg, charts, slice_note
 from tweetspacy.report.page import render
+from tweetspacy.report.parts import slug
 from tweetspacy.report.sections.patterns import stored_run
 from tweetspacy.store import Filter, Store
 from tweetspacy.store.annotations import count_pending
 from tweetspacy.store.filters import EVERYTHING
 from tweetspacy.store.outputs import check_output, replacing
-from tweetspacy.study import Study, StudyOptions
+from tweetspacy.study import Chart, Study, StudyOptions
 from tweetspacy.study.describe import analysed
 from tweetspacy.study.labels import groupings
 
@@ -56,6 +59,37 @@ def write_report(
         page = render(study)
         stream.write(page.html.encode())
     return problems + page.problems
+
+
+def list_charts(study: Study) -> dict[str, Chart]:
+    """Every chart of the study's report, by name."""
+    groupings(study)
+    _mine(study)
+    return dict(charts(study))
+
+
+def write_chart(
+    study: Study,
+    name: str,
+    path: str | Path | None = None,
+    picks: Sequence[str] = (),
+    width: int | None = None,
+) -> Path:
+    """Write one chart of the report as an .svg or a .pdf, and return its path."""
+    name = slug(name)
+    path = Path(path or f"{name}.svg")
+    if path.suffix.lower() not in (".svg", ".pdf"):
+        raise InputError(f"A chart is saved as .svg or .pdf, and {path} is neither.")
+    check_report_path(path, study.store.path, study.options)
+    groupings(study)
+    # Most charts need no mining, and no section after their own.
+    chart = next((chart for own, chart in charts(study) if own == name), None)
+    if not (chart := chart or (every := list_charts(study)).get(name)):
+        raise InputError(unknown("chart", name, every))
+    svg = as_svg(replace(chart, note=f"{chart.note} {slice_note(study)}"), picks, width)
+    with replacing(study.store, path) as stream:
+        stream.write(as_pdf(svg) if path.suffix.lower() == ".pdf" else svg.encode())
+    return path
 
 
 def _mine(study: Study) -> list[str]:

@@ -22,7 +22,7 @@ SCORE = "per_100_words"
 MAX_SERIES = 4
 MAX_VALUES = 12
 COPIES_MATTER = 0.1
-"""A finding also gives a share of distinct texts that is this much larger or smaller."""
+"""A finding also gives the figures for distinct texts where they differ by this part."""
 _SURE = 3.0
 """Of two differences, the larger is the one that is so when both are cut by this many errors."""
 
@@ -42,7 +42,7 @@ def table_of(study: Study, field: "str | Column | Scores", by: str | Column) -> 
 def difference(study: Study, field: "str | Column | Scores", by: str | Column) -> Finding:
     """The group and value that stand out most from the rest of the tweets."""
     table = table_of(study, field, by)
-    question = f"whether the groups of {table.by.field.name} differ in {table.column.field.name}"
+    question = f"whether {_subject(table)} differs by {table.by.field.name}"
     return _standing_out(table, question)
 
 
@@ -50,7 +50,7 @@ def change(study: Study, field: "str | Column | Scores") -> Finding:
     """The clearer change: one period against the rest, or the later half against the earlier."""
     period = chosen_period(study)
     periods = table_of(study, field, period)
-    question = f"whether there was a change in {periods.column.field.name} over time"
+    question = f"whether {_subject(periods)} changed over time"
     found = [_standing_out(periods, question)]
     if np.count_nonzero(periods.texts.bases) > 2:
         found.append(_drift(table_of(study, field, _halves(periods)), question))
@@ -67,9 +67,17 @@ def mixed_files(study: Study) -> str:
     return "The files cover different times, so this may be a difference between them."
 
 
+def _gaps(table: Tally) -> tuple[np.ndarray, np.ndarray]:
+    """Each share less the rest's: of tweets, and of distinct texts."""
+    each = table.tweets.shares - table.other_tweets.shares
+    return each, table.texts.shares - table.other_texts.shares
+
+
 def _best_cell(table: Tally) -> tuple[int, int]:
-    gap = table.texts.shares - table.other_texts.shares
-    sure = np.abs(gap) * (1 - _SURE / np.maximum(np.abs(table.z), 1e-9)) + 1e-9 * (gap > 0)
+    gap, once = _gaps(table)
+    sure = np.minimum(np.abs(gap), np.abs(once)) * (
+        1 - _SURE / np.maximum(np.abs(table.z), 1e-9)
+    ) + 1e-9 * (gap > 0)
     cells = np.argsort(-sure, axis=None, kind="stable")
     ranked = [divmod(int(cell), table.shape[1]) for cell in cells]
     enough = [cell for cell in ranked if table.evidence(*cell).enough] or ranked
@@ -106,12 +114,11 @@ def _drift(halves: Tally, question: str) -> Finding:
 
 
 def _finding(table: Tally, cell: tuple[int, int], claim: str, question: str) -> Finding:
-    sides = ((table.texts, table.tweets), (table.other_texts, table.other_tweets))
-    moved = any(
-        abs(once.shares[cell] - each.shares[cell]) > COPIES_MATTER * each.shares[cell]
-        for once, each in sides
+    gap, once_gap = (gaps[cell] for gaps in _gaps(table))
+    moved = abs(once_gap - gap) > COPIES_MATTER * abs(gap)
+    once = " against ".join(
+        _figure(table, s.shares[cell]) for s in (table.texts, table.other_texts)
     )
-    once = " against ".join(_figure(table, once.shares[cell]) for once, _ in sides)
     return Finding(
         claim,
         base=plural(round(table.tweets.bases[cell[0]]), "scored tweet"),
@@ -122,6 +129,13 @@ def _finding(table: Tally, cell: tuple[int, int], claim: str, question: str) -> 
     )
 
 
+def _subject(table: Tally) -> str:
+    name = table.column.field.name
+    if isinstance(table, Scores):
+        return f"the use of {name}"
+    return f"the share of {name} tweets" if table.column.field.role == Role.PROBABILITY else name
+
+
 def _figure(table: Tally, value: float) -> str:
     return f"{100 * value:.2f}" if isinstance(table, Scores) else percent(value)
 
@@ -130,7 +144,7 @@ def _state(table: Tally, cell: tuple[int, int]) -> str:
     field, value = table.column.field, str(table.column.values[cell[1]])
     figure = _figure(table, table.tweets.shares[cell])
     if isinstance(table, Scores):
-        return f"words of {value} weigh {figure} per 100 words"
+        return f"{value} words weigh {figure} per 100 words"
     if field.role == Role.PROBABILITY:
         return f"{figure} of tweets are {field.name}"
     return f"{figure} of tweets have the {field.name} {quoted(value)}"
@@ -188,7 +202,7 @@ def by_group(study: Study, field: "str | Column | Scores", by: Column) -> list[B
     note = "The number of scored tweets is in brackets."
     if left_out := len({row[key] for row in rows if row["thin"]}):
         note += f" Left out, with under {MIN_TEXTS} distinct texts: {plural(left_out, 'group')}."
-    if not drawn:
+    if len({row[key] for row in drawn}) < (1 if by.field.role == Role.SET else 2):
         return []
     if table.shape[1] <= MAX_SERIES:
         chart = Chart(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from tweetspacy.errors import TweetspacyError
 from tweetspacy.plugins import registry
@@ -35,14 +36,19 @@ class Part:
     """For the command's output, if it failed."""
 
 
+def slug(title: str) -> str:
+    """A title as a name for a link or a file."""
+    return "-".join(re.findall(r"\w+", title.lower())) or "untitled"
+
+
 @dataclass
 class Names:
-    """Gives each title a name of its own, for links and files."""
+    """Gives each title a name of its own."""
 
     taken: set[str] = field(default_factory=set)
 
     def __call__(self, title: str) -> str:
-        stem = name = "-".join(re.findall(r"\w+", title.lower())) or "untitled"
+        stem = name = slug(title)
         for number in range(2, len(self.taken) + 2):
             name = f"{stem}-{number}" if name in self.taken else name
         self.taken.add(name)
@@ -87,8 +93,19 @@ def _part(options: StudyOptions, named: tuple[str, Section]) -> Part:
             held.append(replace(one, example="".join(quotes(options, one.example))))
         elif one.question:
             undecided.append(one)
-    blocks = [_safe(options, block) for block in section.blocks]
+    blocks = _without_lone_halves([_safe(options, block) for block in section.blocks])
     return Part(name, str(section.title), blocks, held, undecided)
+
+
+def _without_lone_halves(blocks: list[Block]) -> list[Block]:
+    """A half-width block with no other beside it takes the whole row."""
+    filled: list[Block] = []
+    for width, run in groupby(blocks, lambda block: block.width):
+        same = list(run)
+        if width == "half" and len(same) % 2:
+            same[-1] = replace(same[-1], width="full")
+        filled += same
+    return filled
 
 
 def _safe(options: StudyOptions, block: Block) -> Block:

@@ -11,8 +11,8 @@ from tweetspacy.study.periods import start_of
 
 
 def percent(share: float) -> str:
-    """With more decimals for a smaller share."""
-    decimals = sum(share < limit for limit in (0.2, 0.05, 0.001)) if share else 0
+    """With more decimals for a share that is near none or all."""
+    decimals = 0 if share in (0, 1) else 1 + sum(min(share, 1 - share) < n for n in (0.01, 0.0005))
     return f"{share:.{decimals}%}"
 
 

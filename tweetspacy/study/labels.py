@@ -101,9 +101,12 @@ def _divides(study: Study, name: str) -> bool:
 
 @shared
 def viral_texts(study: Study) -> list[Row]:
-    """The texts whose copies are a hundredth of the tweets or more, with the most copied first."""
+    """The texts with enough copies to sway a share, with the most copied first.
+
+    That is a hundredth of the tweets, or their square root, which is the size of chance's sway.
+    """
     copies, total = np.bincount(texts(study)), len(texts(study))
-    viral = np.flatnonzero(copies >= max(MIN_VIRAL_COPIES, VIRAL_SHARE * total))
+    viral = np.flatnonzero(copies >= max(MIN_VIRAL_COPIES, min(VIRAL_SHARE * total, total**0.5)))
     rows = []
     for text in viral[np.argsort(-copies[viral], kind="stable")][: study.options.top]:
         first = int(numbers(study)[np.argmax(texts(study) == text)])

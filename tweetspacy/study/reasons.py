@@ -14,7 +14,7 @@ NO_CASES = (
 _DATED = ("days", "box", "bursts", "trends", "informative", "emotions_by_period")
 _OTHERS = {
     "collected": "None is evident, and none that --collected-by names is in a tweet.",
-    "viral": "No text's copies are a hundredth of the tweets.",
+    "viral": "No text has enough copies to sway a share.",
     "bursts": "No period has far more texts than those before and after it.",
     "trends": "No term rose or fell by more than chance from one period to the next.",
 }

@@ -1,6 +1,7 @@
 """The terms that set some tweets apart from others, and a tweet that is typical of them."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from tweetspacy.items import item_kind
 from tweetspacy.study.baskets import loaded, minable
 from tweetspacy.study.columns import numbers, weights
 from tweetspacy.study.findings import Evidence
-from tweetspacy.study.intervals import difference_z, two_sided
+from tweetspacy.study.intervals import Z, difference_z, two_sided
 from tweetspacy.study.study import Study, shared
 from tweetspacy.study.terms import collection_hashtags
 
@@ -78,10 +79,12 @@ def telling_terms(
     *,
     top: int = 5,
     tries: int = 1,
+    by_gain: bool = False,
 ) -> list[Term]:
     """The terms that are most clearly commoner in some tweets than in others, or than in the rest.
 
     Both are masks or places of the study's tweets. `tries` is how many such sets are compared.
+    With `by_gain`, they are the terms with the largest gain in share among those that hold.
     """
     names, held, worth = _terms(study)
     hits, size = worth[tweets] @ held[tweets], texts_with_words(study, tweets)
@@ -91,16 +94,20 @@ def telling_terms(
         others, other_size = worth[against] @ held[against], texts_with_words(study, against)
     if min(size, other_size) < 1:
         return []
-    own = np.flatnonzero((hits >= _MIN_TEXTS) & (hits / size >= _MIN_RATIO * others / other_size))
+    ratio, gains = 1 if by_gain else _MIN_RATIO, hits / size - others / other_size
+    own = np.flatnonzero((hits >= _MIN_TEXTS) & (hits / size > ratio * others / other_size))
     z = difference_z(hits[own], size, others[own], other_size)
-    found = []
-    for place in np.argsort(-z, kind="stable")[: max(_CANDIDATES, 4 * top)]:
-        term = own[place]
-        texts = round(min(hits[term], other_size))
+
+    def term(place: int) -> Term:
+        at = own[place]
+        texts = round(min(hits[at], other_size))
         evidence = Evidence(texts, two_sided(z[place]), len(names) * tries)
-        shares = (float(hits[term] / size), float(others[term] / other_size))
-        found.append(Term(names[term], *shares, evidence))
-    return _each_said_once(found)[:top]
+        return Term(names[at], float(hits[at] / size), float(others[at] / other_size), evidence)
+
+    order = np.argsort(-(gains[own] if by_gain else z), kind="stable")
+    found = map(term, order[z[order] > Z] if by_gain else order)
+    kept = (one for one in found if one.evidence.holds or not by_gain)
+    return _each_said_once(list(islice(kept, max(_CANDIDATES, 4 * top))))[:top]
 
 
 def _each_said_once(terms: Sequence[Term]) -> list[Term]:

@@ -106,18 +106,18 @@ def _runs(flags: np.ndarray) -> Iterator[slice]:
 
 @shared
 def trends(study: Study) -> list[Trend]:
-    """For each period, the terms that most clearly rose and fell, by the rule for findings."""
+    """For each period, the largest rises and falls among those that pass the rule for findings."""
     periods = column(study, chosen_period(study))
     groups = zip(periods.values, periods.groups(), strict=True)
     full = [(name, own) for name, own in groups if texts_with_words(study, own) >= MIN_TEXTS]
     found = []
     for (before, earlier), (name, own) in pairwise(full):
         texts, tries = round(texts_with_words(study, own)), 2 * len(full)
-        for t in telling_terms(study, own, earlier, top=10, tries=tries):
+        for t in telling_terms(study, own, earlier, top=10, tries=tries, by_gain=True):
             found.append(Trend(name, before, t.term, t.share, t.other_share, texts, t.evidence))
-        for t in telling_terms(study, earlier, own, top=10, tries=tries):
+        for t in telling_terms(study, earlier, own, top=10, tries=tries, by_gain=True):
             found.append(Trend(name, before, t.term, t.other_share, t.share, texts, t.evidence))
-    return [trend for trend in found if trend.evidence.holds]
+    return found
 
 
 def burst_rows(study: Study) -> list[Row]:

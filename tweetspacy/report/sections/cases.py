@@ -5,7 +5,7 @@ from tweetspacy.report.wording import dates, plural
 from tweetspacy.study import describe, reasons
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table, Text
 from tweetspacy.study.cases import MIN_DAYS, Comparison, change_evidence, comparisons
-from tweetspacy.study.findings import Finding
+from tweetspacy.study.findings import Evidence, Finding
 from tweetspacy.study.names import country_name
 from tweetspacy.study.study import Row, Study
 
@@ -14,6 +14,8 @@ _CAUTION = (
     "are too small, and the best of many lags is flattered. The correlation of day-to-day changes "
     "is the harder test. None of this shows a cause."
 )
+_LINKED = "Their day-to-day changes are related beyond chance, but that shows no cause."
+_UNLINKED = "Their day-to-day changes show no clear link: this may be chance, or a shared trend."
 
 
 def cases(study: Study) -> Section:
@@ -43,15 +45,14 @@ def cases(study: Study) -> Section:
         capped = cap_warning(study) if measure == "tweets" else ""
         blocks.append(Text(f"{title}: {_figures(same_day)}. This rests on {base}. {capped}"))
         blocks += _charts(comparison, measure, title, place)
+        linked = change_evidence(comparison, measure, len(comparisons(study))).holds
         findings.append(
             Finding(
-                f"{title} move together from day to day: {_figures(same_day)}."
-                if (same_day["pearson_of_changes"] or 0) > 0
-                else f"{title} move in opposite ways from day to day: {_figures(same_day)}.",
+                f"{title}: {_figures(same_day)}.",
                 base=base,
-                evidence=change_evidence(comparison, measure, len(comparisons(study))),
-                question=f"whether new cases{place} and {subject} share more than a trend",
-                caveat=f"This shows no cause. {capped}".strip(),
+                evidence=Evidence(len(days)),
+                question=f"how new cases{place} relate to {subject}",
+                caveat=f"{_LINKED if linked else _UNLINKED} {capped}".strip(),
             )
         )
     return Section("Cases", [*blocks, Text(_CAUTION)] if findings else blocks, findings)

@@ -68,8 +68,9 @@ def _leaders(study: Study, rows: list[Row], base: str) -> list[Finding]:
             question="whether the words are more negative or more positive",
         ),
         Finding(
-            f"Words of {first['emotion']} weigh most of the eight emotions: {first[SCORE]:.2f} per "
-            f"100 words, against {second[SCORE]:.2f} for {second['emotion']}.",
+            f"{first['emotion'].title()} words weigh most of the eight emotions: "
+            f"{first[SCORE]:.2f} per 100 words, against {second[SCORE]:.2f} "
+            f"for {second['emotion']}.",
             base=base, caveat=source if words else "", question="which emotion's words weigh most",
             evidence=replace(lead(study, first["emotion"], second["emotion"]), comparisons=pairs),
         ),

@@ -83,7 +83,7 @@ def places(study: Study) -> Section:
     measured, percents = _by_country(study, every)
     blocks: list[Block] = [
         Chart(
-            "The map", rows + measured, "country", "value", kind="map", menu="measure",
+            "World map", rows + measured, "country", "value", kind="map", menu="measure",
             percent=percents, note=f"{known} A grey country has no tweets, or too few to measure.",
         )
     ]  # fmt: skip

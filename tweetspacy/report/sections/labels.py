@@ -13,9 +13,7 @@ from tweetspacy.study.labels import best_shares, open_lists, shown_labels, tone
 from tweetspacy.study.shares import beside, shares, tally
 from tweetspacy.study.study import Row, Study
 
-UNCHECKED = (
-    "Intervals leave out the model's error. `tweetspacy sample` and `validate` correct for it."
-)
+UNCHECKED = "Intervals leave out the model's error."
 MAX_NAMED = 4
 
 
@@ -37,12 +35,13 @@ def _label(study: Study, field: Field) -> Section:
         rows = sorted(rows, key=lambda row: -row["share"])[: max(MAX_VALUES, study.options.top)]
     check = "Corrected by a coded random sample." if is_corrected else UNCHECKED
     about = f"{field.about[:1].upper()}{field.about[1:].rstrip('.')}. " if field.about else ""
+    advice = "" if is_corrected else " A coded sample corrects for it: see `tweetspacy sample`."
     several = " A tweet may have several, or none." if field.role == Role.SET else ""
     blocks: list[Block] = [
         Chart(
             titled(field.name), rows, "value", "share", interval=BOUNDS, percent=SHARES,
             note=f"{about}Shares of {plural(scored, 'scored tweet')}, with 95% intervals."
-            f"{several} {check}", width="half",
+            f"{several} {check}{advice}", width="half",
         )
     ]  # fmt: skip
     named = rows[:1] if field.role == Role.PROBABILITY else _largest(rows)
@@ -86,7 +85,10 @@ def lists(study: Study) -> list[Section]:
     require_annotated(study.store)
     found = [section for stored in open_lists(study) if (section := _list(study, stored.name))]
     if not found:
-        raise NoData(reasons.not_analysed(study, "The pipeline found none in two texts or more."))
+        reason = (
+            "None is in two distinct texts." if open_lists(study) else "The pipeline finds none."
+        )
+        raise NoData(reasons.not_analysed(study, reason))
     return found
 
 

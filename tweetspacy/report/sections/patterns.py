@@ -90,7 +90,8 @@ def patterns(study: Study) -> Section:
     if rules:
         note = (
             "Confidence is how often a rule holds, and lift is how many times more often than by "
-            "chance. The p-value is from Fisher's exact test, with no correction."
+            "chance. The p-value is from Fisher's exact test, with no correction; 0 means too "
+            "small to store."
         )
         if len(every_rule) < run["rules"]:
             note += f" Of {plural(run['rules'], 'rule')}, the view `rules` has the rest."
@@ -121,13 +122,12 @@ def _network(rules: list[Row]) -> list[Block]:
 def _strongest(run: Row, named: list[tuple[Row, Evidence]], best: list[Row]) -> Finding:
     parts = listed(
         f"{quoted(_joined(rule['antecedent']))} → {quoted(_joined(rule['consequent']))} "
-        f"({percent(rule['confidence'])}, in {rule['count']:,})"
+        f"(holds {rule['count']:,} times, or {percent(rule['confidence'])})"
         for rule, _ in named
     )
     unproven = Evidence(max((rule["count"] for rule in best), default=0), 1.0)
     return Finding(
-        f"The strongest {'rules' if len(named) > 1 else 'rule'}, by how often the second term "
-        f"comes with the first: {parts}.",
+        f"The strongest {'rules are' if len(named) > 1 else 'rule is'} {parts}.",
         base=plural(run["baskets"], "distinct text" if run["settings"]["distinct"] else "tweet"),
         against="chance",
         evidence=min((e for _, e in named), key=lambda e: e.texts, default=unproven),

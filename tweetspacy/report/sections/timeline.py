@@ -110,7 +110,6 @@ def _box(study: Study) -> list[Block]:
         Chart(
             "The spread of tweets a day", (outliers or days)[:MAX_COLUMNS], "day", "tweets",
             kind="box", box=five, highlight="outlier", note=note + _name_outliers(outliers, box),
-            width="half",
         )
     ]  # fmt: skip
 
@@ -138,7 +137,7 @@ def trends(study: Study) -> Section:
         "texts. Shares are of distinct texts."
     )
     blocks: list[Block] = [
-        Table("Terms that clearly rose or fell", rows, percent=percents, note=note)
+        Table("The largest clear rises and falls", rows, percent=percents, note=note)
     ]
     risers = [trend for trend in found if trend.share > trend.share_before]
     if not risers:

@@ -44,8 +44,8 @@ const labelAxis = (labels, room, more) => ({
   axisLabel: { color: INK, fontSize: 12, interval: 0, formatter: isolated, width: room - 8, overflow: "truncate" }, ...more,
 });
 
-// One scale for every panel, from zero, with round ends.
-function sharedScale(values, ticks) {
+// A scale from zero, with round ends.
+function roundScale(values, ticks) {
   const [least, most] = [Math.min(0, ...values), Math.max(0, ...values)], rough = (most - least) / ticks || 1;
   const power = 10 ** Math.floor(Math.log10(rough)), interval = power * [1, 2, 2.5, 5, 10].find((n) => n * power >= rough);
   return { min: interval * Math.floor(least / interval), max: interval * (Math.ceil(most / interval - 1e-9) || 1), interval };

@@ -46,7 +46,7 @@ function bar(spec, width) {
 
 function dots(spec, width) {
   const labels = distinct(spec.rows, spec.x), names = seriesOf(spec), indent = Math.min(widest(labels) + 8, 300, width * 0.48);
-  const scale = sharedScale(spec.rows.flatMap((row) => [row[spec.y], upperEnd(spec, row)]), 4);
+  const scale = roundScale(spec.rows.flatMap((row) => [row[spec.y], upperEnd(spec, row)]), 4);
   const size = { minWidth: 200, panelHeight: labels.length * (16 + 7 * names.length) + 26, indent, across: words(spec.y), key: spec.series ? names : [] };
   return panels(spec, width, size, (rows, base, step, first) => ({
     margins: [0, 42, 26, 10],
@@ -67,7 +67,7 @@ function dots(spec, width) {
 }
 
 function column(spec, width) {
-  const along = sequence(spec), scale = sharedScale(spec.rows.map((row) => row[spec.y]), 5);
+  const along = sequence(spec), scale = roundScale(spec.rows.map((row) => row[spec.y]), 5);
   return panels(spec, width, { minWidth: 240, panelHeight: 250, across: along.name, up: words(spec.y) }, (rows, colour, step) => {
     const missing = along.step ? rows.filter((row) => row[spec.y] === null) : [];
     const gaps = missing.map((row) => [-1, 1].map((side) => ({ xAxis: along.at(row) + (side * along.step) / 2 })));
@@ -105,16 +105,20 @@ function band(spec, along, rows, color) {
   return [{ type: "custom", data: [[along.at(bounded[0]), bounded[0][spec.y]]], renderItem, silent: true, clip: true }];
 }
 
+// A small group's interval must not flatten the lines, so the scale follows the figures.
+function lineScale(spec, rows) {
+  const solid = rows.filter((row) => !row[spec.faint]), values = solid.map((row) => row[spec.y]), cap = 2 * Math.max(...values);
+  const scale = roundScale([...values, ...solid.map((row) => Math.min(cap, upperEnd(spec, row)))], spec.facet ? 3 : 5);
+  return { ...scale, minInterval: 0 };
+}
+
 function line(spec, width) {
-  const names = seriesOf(spec), along = sequence(spec), solid = spec.rows.filter((row) => !row[spec.faint]);
-  // A small group's interval must not flatten the lines, so the scale follows the figures.
-  const values = solid.map((row) => row[spec.y]), cap = 1.25 * Math.max(...values);
-  const scale = sharedScale([...values, ...solid.map((row) => Math.min(cap, upperEnd(spec, row)))], spec.facet ? 3 : 5);
-  const size = { minWidth: 165, panelHeight: spec.facet ? 135 : 230, across: along.name, up: words(spec.y), key: spec.series ? names : [] };
+  const names = seriesOf(spec), along = sequence(spec), up = words(spec.y) + (spec.facet ? " (own scale in each panel)" : "");
+  const size = { minWidth: spec.facet && width > 500 ? 200 : 160, panelHeight: spec.facet ? 135 : 230, across: along.name, up, key: names.length > 1 ? names : [] };
   return panels(spec, width, size, (rows, base, step) => ({
     margins: [8, 14, 26, 38],
     xAxis: along.axis(step - 52),
-    yAxis: valueAxis(spec, spec.y, scale),
+    yAxis: valueAxis(spec, spec.y, lineScale(spec, rows)),
     series: names.flatMap((name, i) => {
       const own = rows.filter((row) => !spec.series || row[spec.series] === name), color = seriesColour(spec, name, i, base);
       const points = (some) => some.map((row) => ({ row, value: [along.at(row), row[spec.y]] })), symbolSize = own.length > 40 ? 3 : 5;
@@ -148,14 +152,14 @@ function scatter(spec, width) {
 function box(spec, width) {
   const row = Object.fromEntries(["lower whisker", "first quartile", "median", "third quartile", "upper whisker"].map((name, i) => [name, spec.box[i]]));
   const marked = spec.rows.filter((one) => one[spec.highlight]);
-  const label = { show: true, position: "right", ...axisText, formatter: ({ data }) => String(data.row[spec.x]) };
-  return panels(spec, width, { minWidth: 200, panelHeight: 252, up: words(spec.y) }, () => ({
-    margins: [10, 16, 12, 46],
-    xAxis: { type: "category", data: [""], show: false },
-    yAxis: valueAxis(spec, spec.y),
+  const label = { show: true, position: "top", ...axisText, formatter: ({ data }) => String(data.row[spec.x]) };
+  return panels(spec, width, { minWidth: 200, panelHeight: 96, across: words(spec.y) }, () => ({
+    margins: [4, 36, 24, 12],
+    xAxis: valueAxis(spec, spec.y),
+    yAxis: { type: "category", data: [""], show: false },
     series: [
-      { type: "boxplot", data: [{ row, value: spec.box }], boxWidth: [60, 110], itemStyle: { color: "#dbe7f3", borderColor: BLUE, borderWidth: 1.5 } },
-      { type: "scatter", data: marked.map((one) => ({ row: one, value: [0, one[spec.y]] })), symbolSize: 8, color: ORANGE, label, labelLayout: { hideOverlap: true } },
+      { type: "boxplot", data: [{ row, value: spec.box }], boxWidth: [30, 40], itemStyle: { color: "#dbe7f3", borderColor: BLUE, borderWidth: 1.5 } },
+      { type: "scatter", data: marked.map((one) => ({ row: one, value: [one[spec.y], 0] })), symbolSize: 8, color: ORANGE, label, labelLayout: { hideOverlap: true } },
     ],
   }));
 }
