@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import fields
 from math import isinf, isnan
-from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -26,13 +25,12 @@ def clean(text: str) -> str:
 
 def plain(value: Any) -> Plain:
     """A cell's value as JSON can hold it: a number, a flag, None or bounded text."""
-    if value is None or isinstance(value, bool | np.bool_):
-        return None if value is None else bool(value)
-    if isinstance(value, Integral):
-        return int(value)
-    if isinstance(value, Real):
-        number = float(value)
-        return None if isnan(number) else float(f"{number:.5g}") if abs(number) < 1e5 else number
+    if isinstance(value, np.generic):
+        value = value.item()
+    if value is None or isinstance(value, int):
+        return value
+    if isinstance(value, float):
+        return None if isnan(value) else float(f"{value:.5g}") if abs(value) < 1e5 else value
     text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     return clean(text if len(text) <= MAX_CELL else text[:MAX_CELL] + "…")
 

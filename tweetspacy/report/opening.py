@@ -25,7 +25,7 @@ def opening(study: Study) -> Opening:
     (row,) = describe.overview(study)
     tweets, annotated = row["tweets"], row["tweets"] and not row["not_annotated"]
     days = dict.fromkeys(long_date(day) for day in (row["first_day"], row["last_day"]) if day)
-    files = [found["file"] for found in provenance.inputs(study)]
+    files = [provenance.file_name(path) for path in read(study, study.fields["file"].sql).values]
     named = len(files) <= MAX_NAMED and not study.options.pseudonyms
     source = listed(files) if named else plural(len(files), "file")
     totals = {"Tweets": f"{tweets:,}"}
@@ -39,7 +39,9 @@ def opening(study: Study) -> Opening:
         name: f"{n:,}" for name, n in (counts | {"Countries": row["countries"]}).items() if n > 1
     }
     scope = ", ".join(filter(None, [" to ".join(days), f"from {source}" if files else ""]))
+    cut_short = provenance.cut_short(study)
     warnings = [
+        f"Only a part of {plural(cut_short, 'file')} was read." if cut_short else "",
         reasons.NOT_ANNOTATED if row["not_annotated"] else "",
         "Only the first copy of each text is counted." if study.options.count_once else "",
         _viral(study) if annotated else "",
@@ -58,7 +60,7 @@ def _scored(study: Study) -> str:
     most = listed(f"{language_name(code)} ({count:,})" for code, count in counts if count)
     return (
         f"{row['analysed']:,} of the {plural(row['tweets'], 'tweet')} were scored. The findings on "
-        f"words and labels leave out the rest{f', most of them marked {most}' if most else ''}."
+        f"words and labels leave out the rest{f', such as those in {most}' if most else ''}."
     )
 
 

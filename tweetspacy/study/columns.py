@@ -47,9 +47,11 @@ class Column:
 
     @classmethod
     def coded(cls, field: Field, values: Sequence[Any], codes: np.ndarray) -> "Column":
-        """From each tweet's place in a list of values, where None stands for unknown."""
-        every = cls(field, values, np.arange(len(codes)), codes, np.ones(len(codes), bool))
-        return every.mapped(lambda value: value)
+        """From each tweet's place in a list of distinct values, where None stands for unknown."""
+        unknown = values.index(None) if None in values else len(values)
+        known = codes != unknown
+        codes = codes[known] - (codes[known] > unknown)
+        return cls(field, [v for v in values if v is not None], known.nonzero()[0], codes, known)
 
     def mapped(self, change: Callable[[Any], Value]) -> "Column":
         """With `change(value)` for each value. Equal results merge, and None drops a value."""

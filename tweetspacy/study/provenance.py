@@ -10,7 +10,7 @@ from tweetspacy.study.describe import overview
 from tweetspacy.study.study import Row, Study
 
 MAX_INPUTS = 50
-_COUNTS = ("read", "added", "merged", "rejected", "skipped")
+_COUNTS = ("read", "added", "merged", "conflicts", "rejected", "skipped")
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"')
 _FOLDERS = re.compile(r'(?<=")(?:[A-Za-z]:|~|\.\.?)?[/\\].*[/\\](?=[^/\\"])')
 
@@ -30,6 +30,12 @@ def inputs(study: Study) -> list[Row]:
         totals = {key: sum(row[key] for row in rest) for key in _COUNTS}
         rows[MAX_INPUTS:] = [{"file": f"{len(rest):,} more files", "format": None, **totals}]
     return rows
+
+
+def cut_short(study: Study) -> int:
+    """How many files were accepted as only partly read."""
+    sql = "SELECT count(*) FROM inputs WHERE instr(notes, 'only partly read') AND id IN "
+    return study.store.value(f"{sql} (SELECT max(id) FROM inputs GROUP BY path)")
 
 
 def filter_settings(study: Study) -> dict[str, Any]:

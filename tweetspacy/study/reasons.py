@@ -1,8 +1,11 @@
 """Why a statistic has no rows."""
 
+from tweetspacy.study.columns import chosen_period
 from tweetspacy.study.describe import languages, overview
 from tweetspacy.study.emotions import overall_emotions
+from tweetspacy.study.findings import MIN_TEXTS
 from tweetspacy.study.study import Study
+from tweetspacy.study.trends import full_periods
 
 NOT_ANNOTATED = "Some tweets are not annotated yet. Run `tweetspacy annotate`."
 NO_DATES = "No tweet has a date."
@@ -16,7 +19,6 @@ _OTHERS = {
     "collected": "None is evident, and none that --collected-by names is in a tweet.",
     "viral": "No text has enough copies to sway a share.",
     "bursts": "No period has far more texts than those before and after it.",
-    "trends": "No term rose or fell by more than chance from one period to the next.",
 }
 
 
@@ -58,6 +60,11 @@ def why_empty(study: Study, name: str, *, is_field: bool = False) -> str:
         return no_emotions(study)
     if name in ("hashtags", "words", "phrases", "informative", "labels"):
         return not_analysed(study, "The pipeline found none.")
+    if name == "trends":
+        period = chosen_period(study)
+        if len(full_periods(study)) < 2:
+            return not_analysed(study, f"No two {period}s have {MIN_TEXTS} distinct texts each.")
+        return f"No term rose or fell by more than chance from one {period} to the next."
     return _OTHERS.get(name, "The tweets have too little of what this needs.")
 
 

@@ -94,11 +94,14 @@ class Tally:
         """The same table with all the tweets as one group."""
         return type(self)(self.study, self.column)
 
+    @cached_property
+    def _comparisons(self) -> int:
+        return int(np.count_nonzero(self.tweets.sizes)) * self.shape[1]
+
     def evidence(self, group: int, value: int) -> Evidence:
         """That a group's share differs from the rest's, when any cell could have been picked."""
         thinner = min(self.texts.bases[group], self.other_texts.bases[group])
-        cells = np.count_nonzero(self.tweets.sizes) * self.shape[1]
-        return Evidence(round(thinner), two_sided(self.z[group, value]), int(cells))
+        return Evidence(round(thinner), two_sided(self.z[group, value]), self._comparisons)
 
     def _inside(self, worth: np.ndarray) -> Counts:
         hits = np.bincount(self._cells, worth[self._holders], self.shape[0] * self.shape[1])

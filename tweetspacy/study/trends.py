@@ -105,12 +105,17 @@ def _runs(flags: np.ndarray) -> Iterator[slice]:
 
 
 @shared
-def trends(study: Study) -> list[Trend]:
-    """For each period, the largest rises and falls among those that pass the rule for findings."""
+def full_periods(study: Study) -> list[tuple[str, np.ndarray]]:
+    """The periods that have enough texts to compare, each with its tweets' places."""
     periods = column(study, chosen_period(study))
     groups = zip(periods.values, periods.groups(), strict=True)
-    full = [(name, own) for name, own in groups if texts_with_words(study, own) >= MIN_TEXTS]
-    found = []
+    return [(name, own) for name, own in groups if texts_with_words(study, own) >= MIN_TEXTS]
+
+
+@shared
+def trends(study: Study) -> list[Trend]:
+    """For each period, the largest rises and falls among those that pass the rule for findings."""
+    full, found = full_periods(study), []
     for (before, earlier), (name, own) in pairwise(full):
         texts, tries = round(texts_with_words(study, own)), 2 * len(full)
         for t in telling_terms(study, own, earlier, top=10, tries=tries, by_gain=True):
