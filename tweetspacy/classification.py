@@ -11,9 +11,9 @@ from spacy.language import Language
 from tweetspacy import pipeline
 from tweetspacy.components.classifier.component import (
     TweetClassifier,
-    TweetInformative,
     categories_contribution,
 )
+from tweetspacy.components.classifier.informative import TweetInformative
 from tweetspacy.errors import ConfigError
 from tweetspacy.learning.examples import INFORMATIVE, Labelled
 from tweetspacy.learning.metrics import label_scores

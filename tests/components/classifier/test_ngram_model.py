@@ -28,7 +28,7 @@ def every_topic(topics):
 @pytest.fixture
 def nlp(blank):
     nlp = blank()
-    nlp.add_pipe("tweet_informative")
+    nlp.add_pipe("tweet_informative", config={"encoder_share": 0})
     return nlp
 
 

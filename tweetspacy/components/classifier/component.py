@@ -1,4 +1,4 @@
-"""The spaCy components `tweet_classifier` and `tweet_informative`."""
+"""The spaCy component `tweet_classifier`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -28,8 +28,6 @@ if TYPE_CHECKING:
     from tweetspacy.components.classifier.ipsh import IpshModel
 
 SHIPPED = {"ngrams": "informative", "ipsh": "informative-ipsh"}
-_COVID_REPORT = "reports COVID-19 cases, deaths or recoveries"
-_COVID = ("covid", "corona", "pandemic", "sars-cov")
 
 
 class TweetClassifier(ArrayPipe):
@@ -44,7 +42,6 @@ class TweetClassifier(ArrayPipe):
         if method not in SHIPPED:
             raise ConfigError(unknown("method", method, SHIPPED))
         self.method = method
-        self.is_shipped = model is None
         self.folder = MODELS / SHIPPED[method] if model is None else model
 
     @cached_property
@@ -94,7 +91,6 @@ class TweetClassifier(ArrayPipe):
         usable = np.flatnonzero([bool(key.strip()) for key in keys] & data.known)
         data = data.take(usable).distinct(keys[row] for row in usable)
         data.check_trainable()
-        self.is_shipped = False
         if dev:
             dev.check_trainable("the dev file")
         if self.method == "ipsh":
@@ -140,13 +136,10 @@ class TweetClassifier(ArrayPipe):
         return Scorer.score_cats(examples, "cats", labels=labels, multi_label=not exclusive)
 
     def get_state(self) -> ModelFile:
-        state = self.trained.to_file(self.kind)
-        state.data["shipped"] = self.is_shipped
-        return state
+        return self.trained.to_file(self.kind)
 
     def set_state(self, state: ModelFile) -> None:
         self._use(self._read(state, f"saved for {self.name}"))
-        self.is_shipped = state.data.get("shipped", self.is_shipped)
 
     def _own(self, cats: dict[str, float]) -> dict[str, float]:
         return cats
@@ -164,31 +157,6 @@ class TweetClassifier(ArrayPipe):
             return IpshModel.from_file(file)
         except (KeyError, TypeError, ValueError) as error:
             raise ModelError(f"The model {origin} is damaged ({error}). Train it again.") from error
-
-
-class TweetInformative(TweetClassifier):
-    """The classifier whose one label is INFORMATIVE."""
-
-    def contribution(self) -> Contribution:
-        if not self.is_shipped:
-            return categories_contribution(self.name, self.trained.labels)
-        return probability_contribution(self.name, INFORMATIVE, _COVID_REPORT, _COVID)
-
-    def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
-        found = super().score(examples)
-        return {f"informative_{end}": found[f"cats_macro_{end}"] for end in ("f", "p", "r", "auc")}
-
-    def _own(self, cats: dict[str, float]) -> dict[str, float]:
-        return {INFORMATIVE: cats[INFORMATIVE]} if INFORMATIVE in cats else {}
-
-    def _read(self, file: ModelFile, origin: str) -> "NgramModel | IpshModel":
-        model = super()._read(file, origin)
-        if model.labels != (INFORMATIVE,):
-            raise ModelError(
-                f"The model {origin} has the labels {', '.join(model.labels)}. Give it to "
-                "tweet_classifier, or train one with `tweetspacy train informative`."
-            )
-        return model
 
 
 def categories_contribution(

@@ -4,11 +4,13 @@ from typing import Any
 
 from spacy.language import Language
 
+from tweetspacy.components.encoder.factory import DEFAULT, Loader
+
 
 @Language.factory(
     "tweet_informative",
     assigns=["doc.cats"],
-    default_config={"model": None, "method": "ngrams"},
+    default_config={"model": None, "method": "ngrams", "encoder": DEFAULT, "encoder_share": 0.5},
     default_score_weights={
         "informative_f": 1.0,
         "informative_p": 0.0,
@@ -16,11 +18,16 @@ from spacy.language import Language
         "informative_auc": 0.0,
     },
 )
-def make_informative(nlp: Language, name: str, model: str | None, method: str) -> Any:
-    """The probability that a tweet reports COVID-19 cases. `method` is `ngrams` or `ipsh`."""
-    from tweetspacy.components.classifier.component import TweetInformative
+def make_informative(
+    nlp: Language, name: str, model: str | None, method: str, encoder: Loader, encoder_share: float
+) -> Any:
+    """The probability that a tweet reports COVID-19 cases. `method` is `ngrams` or `ipsh`.
 
-    return TweetInformative(nlp.vocab, name, model, method)
+    The shipped n-gram model is blended with the encoder's head, which has `encoder_share` of it.
+    """
+    from tweetspacy.components.classifier.informative import TweetInformative
+
+    return TweetInformative(nlp.vocab, name, model, method, encoder, encoder_share)
 
 
 @Language.factory(

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from tweetspacy.components.modelfile import ModelFile
+from tweetspacy.components.tagger.chain import Chain
 from tweetspacy.components.tagger.lexicon import Lexicon
 from tweetspacy.components.tagger.words import describe
 from tweetspacy.errors import ConfigError, ModelError, unknown
@@ -41,12 +42,7 @@ class ChainModel:
 
     def decode(self, rows: np.ndarray, hashes: np.ndarray, offsets: np.ndarray) -> np.ndarray:
         """The best state of each token, from its row and the hash of its text. Uses up `rows`."""
-        from tweetspacy.components.tagger.kernels import viterbi
-
-        path, reach = np.empty(len(rows), np.int64), np.empty(len(self.tags), np.float32)
-        emissions = self._emissions(rows, hashes, offsets)
-        viterbi(emissions, offsets, self.chain, self._slack, reach, path)
-        return path
+        return self._decoder.decode(self._emissions(rows, hashes, offsets), offsets)
 
     def _encode(self, tokens: Sequence[tuple[str, str]]) -> np.ndarray:
         raise NotImplementedError
@@ -64,9 +60,8 @@ class ChainModel:
         raise NotImplementedError
 
     @cached_property
-    def _slack(self) -> np.ndarray:
-        steps = self.chain[:-1, :-1]
-        return np.array([(steps - leader).max(axis=1) for leader in steps])
+    def _decoder(self) -> Chain:
+        return Chain(self.chain)
 
     def to_file(self) -> ModelFile:
         parts = {part.name: getattr(self, part.name) for part in fields(self)}

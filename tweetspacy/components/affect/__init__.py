@@ -1,0 +1,1 @@
+"""The emotions that a tweet expresses, from a trained model."""

@@ -1,0 +1,1 @@
+"""What the components on the shared encoder have in common."""

@@ -1,0 +1,100 @@
+"""The encoder's one pass over a batch, and the base classes of the components that read it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+from spacy.attrs import ORTH
+from spacy.vocab import Vocab
+
+from tweetspacy.components.base import ArrayPipe, Batch, Scores
+from tweetspacy.components.base.languages import require_language
+from tweetspacy.components.encoder.factory import Loader
+from tweetspacy.components.modelfile import ModelFile
+from tweetspacy.contributions import Mark
+from tweetspacy.learning.encoder.heads import TWEET_HEADS
+from tweetspacy.learning.encoder.interface import Encoded, Encoder, Words, contributions
+
+MOST_DRIVERS = 3
+LEAST_DRIVE = 0.4
+"""How far a label's log odds must fall without a word, for the word to be marked."""
+_SUREST = 1 - 1e-6
+
+
+@dataclass(frozen=True)
+class _Pass:
+    """Work for `Batch.shared`. Encoders with the same weights give equal passes."""
+
+    encoder: Encoder = field(compare=False)
+    checksum: str
+    states: bool
+
+    def __call__(self, batch: Batch) -> Encoded:
+        words = Words(batch.read(ORTH).ravel(), batch.offsets, batch.vocab.strings)  # type: ignore[arg-type]
+        return self.encoder.encode(words, self.states)
+
+
+@dataclass(frozen=True)
+class _LeavingOut:
+    """Work for `Batch.shared`: what each word of a batch of one text adds to each head."""
+
+    encoder: Encoder
+
+    def __call__(self, batch: Batch) -> dict[str, np.ndarray]:
+        words: Any = map(batch.vocab.strings.__getitem__, batch.read(ORTH).ravel().tolist())
+        return contributions(self.encoder, list(words))
+
+
+def encoded(batch: Batch, encoder: Encoder, states: bool = False) -> Encoded:
+    """Every head's results for a batch. Components that ask for the same share one pass."""
+    return batch.shared(_Pass(encoder, encoder.checksum, states))
+
+
+def log_odds(chances: np.ndarray) -> np.ndarray:
+    chances = np.clip(chances.astype(np.float64), 1 - _SUREST, _SUREST)
+    return np.log(chances / (1 - chances))
+
+
+class EncoderPipe(ArrayPipe):
+    """A component that reads a head of the encoder. Its config names the weights."""
+
+    def __init__(self, vocab: Vocab, name: str, load_encoder: Loader) -> None:
+        super().__init__(vocab, name)
+        self._load_encoder = load_encoder
+
+    @cached_property
+    def encoder(self) -> Encoder:
+        encoder: Encoder = self._load_encoder()
+        require_language(self.vocab, self.name, encoder.languages)
+        return encoder
+
+    def get_state(self) -> ModelFile:
+        return ModelFile(self.kind, {"encoder": self.encoder.checksum})
+
+
+class ScorePipe(EncoderPipe):
+    """A component that gives the probabilities of the head named by its `kind`."""
+
+    kind: ClassVar[str]
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return TWEET_HEADS[self.kind]
+
+    def predict(self, batch: Batch) -> Scores:
+        """The head's probabilities. The batch stays as it is."""
+        chances = encoded(batch, self.encoder).probabilities[self.kind]
+        return Scores(self.labels, chances.astype(np.float64))
+
+    def drivers(self, batch: Batch, labels: Sequence[str | None]) -> Iterator[Mark]:
+        """For a batch of one text, the words without which each label would be least likely."""
+        for label in filter(None, labels):
+            column = self.labels.index(label)
+            chance = self.predict(batch).values[:, column]
+            falls = batch.shared(_LeavingOut(self.encoder))[self.kind][:, column]
+            drives = log_odds(chance) - log_odds(chance - falls)
+            for token in np.argsort(-drives, kind="stable")[:MOST_DRIVERS].tolist():
+                if drives[token] >= LEAST_DRIVE:
+                    yield Mark("drives", token, token + 1, label.lower())

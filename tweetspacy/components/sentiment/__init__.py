@@ -1,0 +1,1 @@
+"""Whether a tweet is negative, neutral or positive."""
