@@ -135,6 +135,6 @@ def test_it_fits_a_phone_and_prints(page):
     assert page.pdf().startswith(b"%PDF")
     page.emulate_media(media="print")
     assert table.locator("output").is_visible()
-    assert card(page, "Settings").locator(".unprinted").is_visible()
+    assert card(page, "All the correlations").locator(".unprinted").is_visible()
     page.emulate_media(media="screen")
     page.set_viewport_size({"width": 1280, "height": 720})

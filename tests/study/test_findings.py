@@ -83,6 +83,16 @@ def test_one_viral_text_is_said_and_makes_no_finding(annotated):
     assert "With each text counted once: 50.2%" in next(parts(Study(store))).findings[0].caveat
 
 
+def test_a_change_over_time_names_a_group_that_may_explain_it(annotated):
+    tweets = [
+        {"text": f"w{day}x{n}", "day": f"03-0{day}", "airline": airline, "sentiment": tone}
+        for day, airline, tone in ((1, "Jet", "positive"), (2, "United", "negative"))
+        for n in range(40)
+    ]
+    change = next(parts(Study(annotated(tweets)))).findings[1]
+    assert "The mix of tweets by airline also changes" in change.caveat
+
+
 def test_the_rule():
     assert Evidence(20).holds and Evidence(20, 1e-5, 100).holds
     assert not Evidence(19, 0.0).holds and not Evidence(1000, 1e-5, 101).holds

@@ -133,14 +133,21 @@ def _print(
         print_scores(found.title, row, as_json=False)
     else:
         is_cut = name in ("languages", "countries") and not in_full
-        print_table(found.title, map(readable, rows[: study.options.top] if is_cut else rows))
+        _print_rows(found.title, rows[: study.options.top] if is_cut else rows)
+
+
+def _print_rows(title: str, rows: list[Row]) -> None:
+    if all(row.get("corrected") is False for row in rows):
+        title += ", which leave out the model's error"
+        rows = [{key: value for key, value in row.items() if key != "corrected"} for row in rows]
+    print_table(title, map(readable, rows))
 
 
 def print_headline(labels: list[Row], emotions: list[Row]) -> None:
     """The shares of each label. Without a model for the tone, also the lexicon's scores."""
     say("")
     if labels:
-        print_table("Shares of scored tweets, with 95% intervals", map(readable, labels))
+        _print_rows("Shares of scored tweets, with 95% intervals", labels)
     if emotions and len(labels) == len({row["field"] for row in labels}):
         shown = ({key: row[key] for key in ("emotion", "score", *_BOUNDS)} for row in emotions)
         print_table("Emotion words, by the lexicon's weights", map(readable, shown))
@@ -152,7 +159,7 @@ def readable(row: Row) -> Row:
         return {short: row[key] for key, short in _CORRELATION.items()}
     shown = {}
     for key, value in row.items():
-        if key in ("value", "corrected") and ("hashtag" in row or value is False):
+        if key == "value" and "hashtag" in row:
             continue
         if isinstance(value, float) and "score" in row and key in ("score", *_BOUNDS):
             key, value = key.replace("score", "per 100 words"), f"{100 * value:6.2f}"

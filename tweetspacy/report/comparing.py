@@ -10,9 +10,10 @@ from tweetspacy.study.blocks import Block, Chart, Table, Text
 from tweetspacy.study.columns import Column, chosen_period
 from tweetspacy.study.emotions import Scores
 from tweetspacy.study.findings import MIN_TEXTS, Evidence, Finding
+from tweetspacy.study.labels import groupings, is_corrected
 from tweetspacy.study.periods import PERIODS
 from tweetspacy.study.shares import contrast_rows, group_key, listed, tally
-from tweetspacy.study.study import Row, Study
+from tweetspacy.study.study import Row, Study, shared
 from tweetspacy.study.tally import Tally
 from tweetspacy.study.timeline import is_stray
 
@@ -23,6 +24,8 @@ MAX_SERIES = 4
 MAX_VALUES = 12
 COPIES_MATTER = 0.1
 """A finding also gives the figures for distinct texts where they differ by this part."""
+MIX_MATTERS = 0.15
+"""How far a group's share of one period must be from its share of the others."""
 _SURE = 3.0
 """Of two differences, the larger is the one that is so when both are cut by this many errors."""
 
@@ -56,15 +59,27 @@ def change(study: Study, field: "str | Column | Scores") -> Finding:
         found.append(_drift(table_of(study, field, _halves(periods)), question))
     best = min(found, key=lambda one: (not one.evidence.holds, one.evidence.p_value))
     evidence = replace(best.evidence, comparisons=best.evidence.comparisons * len(found))
-    return replace(best, evidence=evidence, caveat=f"{best.caveat} {mixed_files(study)}".strip())
+    return replace(best, evidence=evidence, caveat=f"{best.caveat} {changing_mix(study)}".strip())
 
 
-def mixed_files(study: Study) -> str:
-    """A caveat for changes over time, if the files cover different times."""
-    files = tally(study, "file", chosen_period(study))
-    if files.shape[1] < 2 or not files.shape[0] or not files.evidence(*_best_cell(files)).holds:
+@shared
+def changing_mix(study: Study) -> str:
+    """A caveat for changes over time, if the files or the groups cover different times."""
+    shifts = {}
+    for name in dict.fromkeys(["file", *groupings(study)]):
+        table = table_of(study, name, chosen_period(study))
+        if table.column.field.role != Role.TIME and all(table.shape):
+            cell = _best_cell(table)
+            shifts[name] = abs(_gaps(table)[0][cell]) * table.evidence(*cell).holds
+    if max(shifts.values(), default=0) < MIX_MATTERS:
         return ""
-    return "The files cover different times, so this may be a difference between them."
+    name = max(shifts, key=shifts.__getitem__)
+    return f"The mix of tweets by {name} also changes over time, and may explain this."
+
+
+def _uncorrected(table: Tally) -> str:
+    name = table.column.field.name
+    return "These are the model's own shares, not corrected." * is_corrected(table.study, name)
 
 
 def _gaps(table: Tally) -> tuple[np.ndarray, np.ndarray]:
@@ -90,6 +105,8 @@ def _standing_out(table: Tally, question: str) -> Finding:
     cell, name = _best_cell(table), table.by.field.name
     group = str(table.by.values[cell[0]])
     where = when(group, name) if name in PERIODS else f"for {name} {quoted(group)}"
+    if table.by.field.role == Role.SET and name in table.study.fields:
+        where = f"with {quoted(group)} among the {name}"
     rest = _figure(table, table.other_tweets.shares[cell])
     claim = f"{where[0].upper()}{where[1:]}, {_state(table, cell)}, against {rest} in the rest."
     return _finding(table, cell, claim, question)
@@ -115,7 +132,7 @@ def _drift(halves: Tally, question: str) -> Finding:
 
 def _finding(table: Tally, cell: tuple[int, int], claim: str, question: str) -> Finding:
     gap, once_gap = (gaps[cell] for gaps in _gaps(table))
-    moved = abs(once_gap - gap) > COPIES_MATTER * abs(gap)
+    moved = bool(abs(once_gap - gap) > COPIES_MATTER * abs(gap))
     once = " against ".join(
         _figure(table, s.shares[cell]) for s in (table.texts, table.other_texts)
     )
@@ -125,7 +142,9 @@ def _finding(table: Tally, cell: tuple[int, int], claim: str, question: str) -> 
         against=f"{round(table.other_tweets.bases[cell[0]]):,} others",
         evidence=table.evidence(*cell),
         question=question,
-        caveat=f"With each text counted once, it is {once}." if moved else "",
+        caveat=(
+            f"With each text counted once, it is {once}. " * moved + _uncorrected(table)
+        ).strip(),
     )
 
 
@@ -181,7 +200,7 @@ def course(study: Study, field: "str | Column | Scores", title: str = "") -> Blo
     if len({row[period] for row in rows if not row["thin"]}) < 2:
         reason = f"This needs two {period}s with {MIN_TEXTS} distinct scored texts each."
         return Text(reason, title=title, width="half")
-    note = "Bands are 95% intervals."
+    note = f"Bands are 95% intervals. {_uncorrected(table)}".strip()
     if any(row["thin"] for row in rows):
         note += f" A hollow point has under {MIN_TEXTS} distinct texts, and may be off the scale."
     few = table.shape[1] <= MAX_SERIES
@@ -199,7 +218,7 @@ def by_group(study: Study, field: "str | Column | Scores", by: Column) -> list[B
     title = f"{table.column.field.name.capitalize()} by {table.by.field.name}".replace("_", " ")
     rows, figure, percents = chart_rows(table)
     drawn = [row | {key: f"{row[key]} ({row['of']:,})"} for row in rows if not row["thin"]]
-    note = "The number of scored tweets is in brackets."
+    note = f"The number of scored tweets is in brackets. {_uncorrected(table)}".strip()
     if left_out := len({row[key] for row in rows if row["thin"]}):
         note += f" Left out, with under {MIN_TEXTS} distinct texts: {plural(left_out, 'group')}."
     if len({row[key] for row in drawn}) < (1 if by.field.role == Role.SET else 2):

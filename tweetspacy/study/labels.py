@@ -60,11 +60,20 @@ def on_subject(study: Study, stored: StoredField) -> bool:
     return sum(any(word in text for word in words) for text in found) >= ON_SUBJECT * len(found)
 
 
+@shared
+def _corrected(study: Study, name: str) -> list[Row]:
+    return [] if study.is_part else corrected(study.store, name, study.filters) or []
+
+
+def is_corrected(study: Study, name: str) -> bool:
+    """Whether a sample of just these tweets was coded for this field."""
+    return bool(_corrected(study, name))
+
+
 def best_shares(study: Study, name: str) -> list[Row]:
     """A field's shares: `corrected` by a coded sample of just these tweets, if there is one."""
     rows = shares(study, name)
-    coded = None if study.is_part else corrected(study.store, name, study.filters)
-    better = {row["value"]: row for row in coded or ()}
+    better = {row["value"]: row for row in _corrected(study, name)}
     return [
         row
         | {key: better.get(row["value"], row)[key] for key in ("share", "low", "high")}

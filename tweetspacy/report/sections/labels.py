@@ -13,7 +13,7 @@ from tweetspacy.study.labels import best_shares, open_lists, shown_labels, tone
 from tweetspacy.study.shares import beside, shares, tally
 from tweetspacy.study.study import Row, Study
 
-UNCHECKED = "Intervals leave out the model's error."
+UNCHECKED = "The 95% intervals leave out the model's error."
 MAX_NAMED = 4
 
 
@@ -33,14 +33,14 @@ def _label(study: Study, field: Field) -> Section:
     once = dict(zip(table.column.values, table.texts.shares[0].tolist(), strict=True))
     if field.role == Role.SET or len(rows) > MAX_VALUES:
         rows = sorted(rows, key=lambda row: -row["share"])[: max(MAX_VALUES, study.options.top)]
-    check = "Corrected by a coded random sample." if is_corrected else UNCHECKED
+    check = "Corrected by a coded random sample, with 95% intervals." if is_corrected else UNCHECKED
     about = f"{field.about[:1].upper()}{field.about[1:].rstrip('.')}. " if field.about else ""
     advice = "" if is_corrected else " A coded sample corrects for it: see `tweetspacy sample`."
     several = " A tweet may have several, or none." if field.role == Role.SET else ""
     blocks: list[Block] = [
         Chart(
             titled(field.name), rows, "value", "share", interval=BOUNDS, percent=SHARES,
-            note=f"{about}Shares of {plural(scored, 'scored tweet')}, with 95% intervals."
+            note=f"{about}Shares of {plural(scored, 'scored tweet')}."
             f"{several} {check}{advice}", width="half",
         )
     ]  # fmt: skip

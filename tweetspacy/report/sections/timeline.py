@@ -1,6 +1,6 @@
 """The sections on time: the number of tweets with its bursts, and the terms that rose and fell."""
 
-from tweetspacy.report.comparing import mixed_files
+from tweetspacy.report.comparing import changing_mix
 from tweetspacy.report.wording import (
     dates,
     listed,
@@ -164,6 +164,6 @@ def _rise(study: Study, top: Trend, period: str) -> Finding:
         base=plural(top.texts, "distinct text"),
         against=f"those of {period_name(top.before, period)}",
         evidence=top.evidence,
-        caveat=mixed_files(study),
+        caveat=changing_mix(study),
         example=typical_text(study, column(study, period).holding(top.period), [top.term]),
     )

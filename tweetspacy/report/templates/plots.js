@@ -56,7 +56,7 @@ function dots(spec, width) {
       const own = rows.filter((row) => !spec.series || row[spec.series] === name), places = own.map((row) => labels.indexOf(row[spec.x]));
       const color = seriesColour(spec, name, i, base), shift = 10 * (i - (names.length - 1) / 2);
       const points = (at) => own.map((row, j) => ({ row, value: [at(row), places[j]] }));
-      const label = { show: true, position: "right", offset: [2, shift], ...axisText, formatter: ({ data }) => format(spec, spec.y, data.row[spec.y]) };
+      const label = { show: true, position: "right", offset: [2, shift], ...axisText, formatter: ({ data }) => format(spec, spec.y, data.row[spec.y], spec.percent.includes(spec.y) ? 1 : 2) };
       return [
         { type: "scatter", name: name ?? undefined, symbolSize: 8, symbolOffset: [0, shift], itemStyle: { color, opacity: 1 }, data: points((row) => row[spec.y]) },
         { type: "scatter", symbolSize: 1, itemStyle: { color: "transparent", opacity: 1 }, label, data: points((row) => upperEnd(spec, row)) },

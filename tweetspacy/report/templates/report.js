@@ -3,6 +3,7 @@
 (() => {
   const PAGE_ROWS = 15;
   const PRINT_ROWS = 100;
+  const PRINT_COLUMNS = 4; // A folded table that is wider only repeats a chart's figures.
   const PRINT_WIDTHS = { full: 860, half: 420, third: 275 };
 
   function add(parent, tag, properties) {
@@ -163,12 +164,13 @@
     const onclick = () => saveCsv(card, [keys, ...matching().map((row) => row.values)]);
     add(tools, "button", { textContent: "CSV", title: "Save the matching rows as CSV", onclick });
     addEventListener("beforeprint", () => {
-      onScreen = limit;
+      onScreen = [limit, card.open];
+      card.open ||= rows.length <= PRINT_ROWS && keys.length <= PRINT_COLUMNS;
       if (rows.length <= PRINT_ROWS) limit = PRINT_ROWS;
       show();
     });
     addEventListener("afterprint", () => {
-      limit = onScreen;
+      [limit, card.open] = onScreen;
       show();
     });
     search.oninput = show;
