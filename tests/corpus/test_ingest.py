@@ -141,6 +141,23 @@ def test_a_conflict_is_shown_and_the_newer_file_can_win(command, tmp_path, query
     assert query(tmp_path / "tweets.db", "SELECT text FROM tweets") == [("[name] is ill",)]
 
 
+def test_reading_again_brings_an_older_database_up_to_date(load, query, db):
+    content = "id,text,user,date,likes,shop\n1,rain @moss,fern,2020-03-01 08:00:12,4,north\n"
+    load(content)
+    with open_store(db, write=True) as store:  # As release 0.1.0 would have left it.
+        store.db.executescript(
+            "UPDATE inputs SET place = NULL; DELETE FROM input_cells; DELETE FROM aliases;"
+            "UPDATE tweets SET row = NULL, mentions = NULL, likes = NULL, author = 'nobody';"
+            "INSERT INTO tweets (id, text, input) VALUES ('2', 'a private message', 1);"
+            "INSERT INTO annotations (tweet, in_language) VALUES (1, 1);"
+        )
+    summary = load(content)
+    assert (summary.added, summary.conflicts) == (0, 0)
+    found = query(db, "SELECT id, author, row, mentions, likes, shop FROM tweet_fields")
+    assert found == [("1", "fern", 1, '["moss"]', 4, "north")]
+    assert query(db, "SELECT tweet FROM annotations") == [(1,)]
+
+
 def test_a_failing_file_keeps_no_other_out(tmp_path, query, db):
     (tmp_path / "a.csv").write_text("text,date\nrain,03/04/2020\n")
     (tmp_path / "b.csv").write_text("text\nfog\n")

@@ -22,6 +22,7 @@ Inputs = Annotated[
 NewerWins = Annotated[
     bool, typer.Option("--newer-wins", help="Replace stored values that a file conflicts with.")
 ]
+_SKIPPED = "(private posts, notices or adverts)"
 _FILES_SHOWN = 30
 _CONFLICTS_SHOWN = 3
 _CONFLICT_WIDTH = 120
@@ -153,5 +154,5 @@ def print_summary(summary: "IngestSummary", conflicts: list[dict[str, Any]]) -> 
         + (f", {summary.conflicts:,} in conflict" if summary.conflicts else "")
         + f". Rejected {summary.rejected:,} records"
         + (" (see the rejects table)" if summary.rejected else "")
-        + (f" and skipped {summary.skipped:,} that are not tweets." if summary.skipped else ".")
+        + (f" and skipped {summary.skipped:,} {_SKIPPED}." if summary.skipped else ".")
     )

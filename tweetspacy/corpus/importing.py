@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from tweetspacy.corpus import rereading
 from tweetspacy.errors import StoreError
@@ -72,10 +71,9 @@ class Job:
 class FileImport:
     """One file's way into the store, and its row of the inputs table."""
 
-    def __init__(self, job: Job, source: Source, given: Path) -> None:
+    def __init__(self, job: Job, source: Source) -> None:
         self._job, self._store = job, job.store
         self._source = replace(source, sibling=lambda name: self._protected(source.sibling(name)))
-        self._file = given if given.is_file() else _on_disk(source)
         self._writer: TweetWriter | None = None
         self._reading: Reading | None = None
         self._others = job.others
@@ -89,8 +87,8 @@ class FileImport:
     def batches(self) -> Iterator[None]:
         """Commit the file's records, pausing after each batch."""
         summary, options, db = self.summary, self._job.options, self._store.db
-        if self._file and self._source.suffix != ".html":  # A folder may hold its own report.
-            protect(self._store, self._file)
+        if self._source.suffix != ".html":  # A folder may hold its own report.
+            self._protected(self._source)
         summary.format = choose_format(self._source, options)
         try:
             for tweets, rejects, skipped in _batches(
@@ -110,6 +108,11 @@ class FileImport:
         if self._reading:
             with db.atomic():
                 readings.finish(self._store, self._reading)
+                if dropped := readings.drop_leftovers(self._store, self._reading):
+                    self._source.notes.append(
+                        f"{summary.path}: {dropped:,} private posts, notices or misread rows that "
+                        "an earlier release had stored were removed."
+                    )
 
     def fail(self, error: Exception) -> None:
         passed_over = isinstance(error, NotTweetsError) and not self.summary.read
@@ -146,7 +149,7 @@ class FileImport:
     def _begin(self, first: Tweet) -> TweetWriter:
         """Settle how this reading stands to the file's earlier ones."""
         store, source, job = self._store, self._source, self._job
-        head, file = rereading.head_of(source), self._file
+        head, file = rereading.head_of(source), source.path
         place = place_of(file) + source.name.removeprefix(printable(file)) if file else head
         if not job.policy.mix and rereading.is_replaced(store, source, place, job.options):
             self._others = [f"an earlier {source.name}"]
@@ -164,8 +167,8 @@ class FileImport:
         return TweetWriter(store, self._reading, newer_wins=job.policy.newer_wins)
 
     def _protected(self, source: Source | None) -> Source | None:
-        if source and (file := _on_disk(source)):
-            protect(self._store, file)
+        if source and source.path:
+            protect(self._store, source.path)
         return source
 
     def _remarks(self) -> Iterator[str]:
@@ -191,12 +194,6 @@ class FileImport:
 
 class _MixingError(StoreError):
     """Tweets would be added to another corpus."""
-
-
-def _on_disk(source: Source) -> Path | None:
-    """The file that a source is, or is packed in."""
-    path = Path(source.name)
-    return next((file for file in (path, *path.parents) if file.is_file()), None)
 
 
 def _batches(records: Iterable[Record]) -> Iterator[tuple[list[Tweet], list[Reject], int]]:

@@ -67,7 +67,7 @@ def ingest_steps(
         job.others = [] if policy.mix else readings.others(store, job.places)
         for path in paths:
             for source in find_sources([path], options.encoding, leave=own):
-                file = FileImport(job, source, path)
+                file = FileImport(job, source)
                 try:
                     for _ in file.batches():
                         yield summary.read + file.summary.read
@@ -106,5 +106,6 @@ def _nothing_read(store: Store, summary: IngestSummary, inputs: str) -> str:
                 f"{first['position']}: {first['reason']}."
             )
     notes = [note for file in summary.files for note in file.notes]
-    skipped = [f"{summary.skipped:,} records are notices or adverts."] if summary.skipped else []
-    return " ".join([message, *skipped, *notes[:3]])
+    if summary.skipped:
+        message += f" {summary.skipped:,} records are private posts, notices or adverts."
+    return " ".join([message, *notes[:3]])

@@ -45,7 +45,7 @@ class Reading:
     head: str = ""
     """A digest of the file's size and its start, once unpacked."""
     earlier: frozenset[int] = frozenset()
-    """The other readings with the same `head`."""
+    """Release 0.1.0's readings of the file, which this one brings up to date."""
 
 
 def begin(store: Store, input_id: int, name: str, place: str, stamp: str, head: str) -> Reading:
@@ -59,7 +59,8 @@ def begin(store: Store, input_id: int, name: str, place: str, stamp: str, head: 
         "UPDATE inputs SET place = ?, stamp = ?, head = ?, origin = ? WHERE id = ?",
         [place, stamp, head, origin, input_id],
     )
-    return Reading(input_id, name, origin, place, head, frozenset(row["id"] for row in same))
+    released = frozenset(row["id"] for row in same if not row["place"])
+    return Reading(input_id, name, origin, place, head, released)
 
 
 def finish(store: Store, reading: Reading) -> None:
@@ -70,6 +71,23 @@ def finish(store: Store, reading: Reading) -> None:
     sql = "SELECT origin FROM inputs WHERE place = ? AND origin <> ?"
     if older := [origin for (origin,) in store.db.execute(sql, [reading.place, reading.origin])]:
         store.db.execute(f"DELETE FROM repeats WHERE input {LISTED}", [_json(older)])
+
+
+def drop_leftovers(store: Store, reading: Reading) -> int:
+    """Remove what release 0.1.0 took from a file that has just been read, and today's did not.
+
+    That is a private message, a notice or a misread row. Return how many there were.
+    """
+    if not reading.earlier:
+        return 0
+    rows = store.db.execute(
+        f"SELECT n FROM tweets WHERE row IS NULL AND input {LISTED} "
+        "AND NOT EXISTS (SELECT 1 FROM repeats WHERE tweet = n)",
+        [_json(sorted(reading.earlier))],
+    )
+    if tweets := [n for (n,) in rows]:
+        store.remove_tweets(tweets)
+    return len(tweets)
 
 
 def reject(store: Store, file: str, rejects: Iterable[Reject]) -> None:

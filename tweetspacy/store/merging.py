@@ -41,7 +41,8 @@ _INFERRED = (
 
 
 def _covers_account(one: str, other: str) -> bool:
-    return one.lower() == other.lower() or (is_account_id(other) and not is_account_id(one))
+    names = (one.lower(), one.lower().partition("@")[0])  # With and without its server.
+    return other.lower() in names or (is_account_id(other) and not is_account_id(one))
 
 
 def _covers_words(one: str, other: str) -> bool:

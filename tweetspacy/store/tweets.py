@@ -147,6 +147,8 @@ class TweetWriter:
                 merge(entry.tweet, earlier)
                 ledger.superseded.add(earlier.id or "")
             else:
+                if moves and tweet.author and not tweet.author.isdigit():
+                    stored.author = None  # It may have been a placeholder that many share.
                 conflicts = merge(stored, tweet, new_wins=new_wins)
                 moves = moves or (new_wins and bool(conflicts))
                 if is_platform_id(ids[1]):
