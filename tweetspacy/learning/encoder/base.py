@@ -1,8 +1,7 @@
 """What the two tiers share: a folder of weights, and inputs that are cached by word type."""
 
 import hashlib
-import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -17,29 +16,6 @@ from tweetspacy.learning.encoder.interface import Strings
 from tweetspacy.learning.encoder.vocabulary import Vocabulary
 
 
-class WordCache:
-    """Columns of values for each word type. `describe` gets the texts of a batch's new types."""
-
-    def __init__(
-        self, describe: Callable[[Sequence[str]], Iterable[Any]], *dtypes: DTypeLike, size: int
-    ) -> None:
-        self._describe = describe
-        self._table = TypeTable(self._compute, *dtypes, size=size)
-        self._strings: Strings = {}
-        self._lock = threading.Lock()
-
-    def lookup(self, keys: np.ndarray, strings: Strings) -> list[np.ndarray]:
-        with self._lock:
-            self._strings = strings
-            try:
-                return self._table.lookup(np.ascontiguousarray(keys, np.uint64).reshape(-1, 1))
-            finally:
-                self._strings = {}
-
-    def _compute(self, keys: list[int]) -> Iterable[Any]:
-        return self._describe([self._strings[key] for key in keys])
-
-
 class StoredEncoder:
     """An encoder that is read from a folder, once a process."""
 
@@ -52,6 +28,18 @@ class StoredEncoder:
         self.model = ModelFile.load(folder, self.kind)
         self.vocabulary = Vocabulary.load(folder)
         self.languages: tuple[str, ...] = tuple(self.model.data["languages"])
+
+    def describe(self, words: Sequence[str]) -> Iterable[np.ndarray]:
+        """Columns of all that the network needs of each word alone."""
+        raise NotImplementedError
+
+    def _type_table(self, *dtypes: DTypeLike, size: int) -> TypeTable:
+        """A cache of `describe`. Its `lookup` takes a column of keys, and their strings."""
+
+        def compute(strings: Strings, keys: list[int]) -> Iterable[np.ndarray]:
+            return self.describe([strings[key] for key in keys])
+
+        return TypeTable(compute, *dtypes, size=size)
 
     @classmethod
     def load(cls, folder: str | Path | None = None) -> Self:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain
+from pathlib import Path
 from typing import Protocol
 
 import numpy as np
@@ -38,6 +39,10 @@ class Words:
     def __len__(self) -> int:
         return len(self.bounds) - 1
 
+    def column(self) -> np.ndarray:
+        """The keys as a `TypeTable` takes them."""
+        return np.ascontiguousarray(self.keys, np.uint64).reshape(-1, 1)
+
 
 @dataclass(frozen=True)
 class Encoded:
@@ -57,6 +62,8 @@ class Encoder(Protocol):
     """Reads the tokens as given, and fills every head at once."""
 
     name: str
+    folder: Path
+    """All that the encoder's class needs to `load` it again."""
     languages: tuple[str, ...]
     labels: Mapping[str, tuple[str, ...]]
     """Each head's labels, in the order of its columns."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tweetspacy.learning.encoder import kernels
-from tweetspacy.learning.encoder.base import StoredEncoder, WordCache
+from tweetspacy.learning.encoder.base import StoredEncoder
 from tweetspacy.learning.encoder.heads import BLANK_TOKEN, BLANK_TWEET, encoded
 from tweetspacy.learning.encoder.interface import Encoded, Words
 from tweetspacy.learning.encoder.vocabulary import SHIPPED
@@ -31,11 +31,12 @@ class RecurrentEncoder(StoredEncoder):
         self._state_width = len(arrays["token_hidden"]) - 1
         self._vector_width = arrays["tweet_hidden"].shape[1] + subject
         row = np.dtype((np.int16, (self._row_width,)))
-        self._cache = WordCache(self._describe, row, np.bool_, size=CACHED_TYPES)
+        self._cache = self._type_table(row, np.bool_, size=CACHED_TYPES)
 
     def encode(self, words: Words, states: bool = False) -> Encoded:
         """Every head's results. With `states`, each token's state too."""
         arrays, all_bounds = self.model.arrays, np.asarray(words.bounds, np.int64)
+        keys = words.column()
         tweets = BLANK_TWEET[None].repeat(len(words), axis=0)
         tokens = BLANK_TOKEN[None].repeat(len(words.keys), axis=0)
         vectors = np.zeros((len(words), self._vector_width), np.float32)
@@ -46,7 +47,7 @@ class RecurrentEncoder(StoredEncoder):
         for first, end in pairwise([*range(0, len(words), TWEETS_AT_ONCE), len(words)]):
             span = slice(all_bounds[first], all_bounds[end])
             bounds = all_bounds[first : end + 1] - span.start
-            rows, present = self._cache.lookup(words.keys[span], words.strings)
+            rows, present = self._cache.lookup(keys[span], words.strings)
             own = (
                 np.empty((len(rows), self._state_width), np.float32) if kept is None else kept[span]
             )
@@ -56,7 +57,7 @@ class RecurrentEncoder(StoredEncoder):
             kernels.score_tweets(rows, present, bounds, own, *tweet_layers, work, *results)
         return encoded(tweets, tokens, vectors, kept)
 
-    def _describe(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+    def describe(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """Each word's row of inputs, and whether it is more than whitespace."""
         arrays, features = self.model.arrays, self.vocabulary.features(words)
         vectors = features.add_up(arrays["pieces"], arrays["piece_scales"])
