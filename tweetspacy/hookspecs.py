@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 import pluggy
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from sqlite_utils import Migrations
 
     from tweetspacy.contributions import Contribution
@@ -33,6 +35,12 @@ def register_lexicons() -> Mapping[str, Callable[[], Any]]:
 @hookspec
 def register_miners() -> Mapping[str, Any]:
     """Miner name -> `tweetspacy.mining.Miner`."""
+    raise NotImplementedError
+
+
+@hookspec
+def register_configs() -> Mapping[str, "Path"]:
+    """The name for `--config` and `tweetspacy.load` -> its `.cfg` file."""
     raise NotImplementedError
 
 

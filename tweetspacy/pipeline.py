@@ -1,5 +1,6 @@
 """Build a pipeline from a config, and say plainly what is wrong with one that cannot work."""
 
+import configparser
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -8,32 +9,49 @@ import spacy
 from confection import Config, ConfigValidationError
 from spacy.language import Language
 
-from tweetspacy.bundled import config_path
+from tweetspacy import untrusted
 from tweetspacy.components.base import BatchPipe, scores_contribution
 from tweetspacy.components.base.runner import cats_labels
+from tweetspacy.components.encoder.factory import DEFAULT as DEFAULT_ENCODER
 from tweetspacy.components.entities import results as entities
 from tweetspacy.components.senter import results as sentences
+from tweetspacy.configuration import config_path, read_config
 from tweetspacy.contributions import Contribution
 from tweetspacy.errors import ConfigError, PluginError, TweetspacyError, unknown
 from tweetspacy.plugins import registry
 
+_BAD_CONFIG = (
+    ConfigValidationError,
+    configparser.Error,
+    ValueError,
+    KeyError,
+    OSError,
+    ImportError,
+)
 _OF_THE_DOC = {"doc.ents": entities.contribution, "doc.sents": sentences.contribution}
 
 
-def load(config: str | Path = "default", overrides: Mapping[str, Any] | None = None) -> Language:
-    """Build a pipeline from a bundled config's name, a `.cfg` file or a saved pipeline's folder.
+def load(
+    config: str | Path = "default",
+    overrides: Mapping[str, Any] | None = None,
+    *,
+    trusted: bool = True,
+) -> Language:
+    """Build a pipeline from a config's name, a `.cfg` file or a saved pipeline's folder.
 
-    `overrides` has dotted keys, as in `{"components.tweet_tagger.method": "hmm"}`.
+    `overrides` has dotted keys, as in `{"components.tweet_tagger.method": "hmm"}`. A config is
+    code, and one that is not `trusted` may only build pipeline parts.
     """
     path = config_path(config)
-    if path.is_dir():
-        return _build(path, overrides or {})
-    return from_text(path.read_text(encoding="utf-8-sig"), overrides)
+    source = path if path.is_dir() else path.read_text(encoding="utf-8-sig")
+    return _build(source, overrides or {}, trusted)
 
 
-def from_text(config: str, overrides: Mapping[str, Any] | None = None) -> Language:
+def from_text(
+    config: str, overrides: Mapping[str, Any] | None = None, *, trusted: bool = True
+) -> Language:
     """Build a pipeline from the text of a config."""
-    return _build(config, overrides or {})
+    return _build(config, overrides or {}, trusted)
 
 
 def contributions(nlp: Language) -> dict[str, Contribution]:
@@ -69,47 +87,42 @@ def packages(nlp: Language) -> set[str]:
     return {package for name, package in registry().factory_packages if name in factories}
 
 
-def _build(source: str | Path, overrides: Mapping[str, Any]) -> Language:
+def _build(source: str | Path, overrides: Mapping[str, Any], trusted: bool) -> Language:
     try:
         with registry().without_unusable_factories():
             if isinstance(source, Path):
+                if not trusted:
+                    untrusted.check_folder(source, overrides)
                 nlp = spacy.load(source, config=dict(overrides))
             else:
-                config = _complete(Config().from_str(source, interpolate=False), overrides)
+                config = _fit_to_factories(read_config(source, overrides))
+                if not trusted:
+                    untrusted.check_config(config)
                 nlp = spacy.util.load_model_from_config(config, auto_fill=True)
                 _apply_initialize_settings(nlp)
     except TweetspacyError:
         raise
-    except (ConfigValidationError, ValueError, KeyError, OSError, ImportError) as error:
+    except _BAD_CONFIG as error:
         raise ConfigError(f"Cannot build the pipeline: {' '.join(str(error).split())}") from error
     _check_order(nlp)
     return nlp
 
 
-def _complete(config: Config, overrides: Mapping[str, Any]) -> Config:
-    """Apply the overrides. A component with no section gets the defaults of its name's factory."""
-    if "lang" not in config.get("nlp", {}):
-        raise ConfigError("The config needs an [nlp] section with `lang` and `pipeline`.")
-    names = overrides.get("nlp.pipeline", config["nlp"].setdefault("pipeline", []))
-    if not isinstance(names, list | tuple):
-        raise ConfigError(f'nlp.pipeline must be a list such as ["tweet_tagger"], not {names!r}.')
-    sections = config.setdefault("components", {})
-    for name in names:
-        sections.setdefault(name, {"factory": name})
-    config.setdefault("tweetspacy", {}).setdefault("mining", {})
-    for key, value in overrides.items():
-        *path, setting = key.split(".")
-        section = config
-        for name in path:
-            if not isinstance(section.get(name), dict):
-                raise ConfigError(unknown(f"section in the override {key}:", name, section))
-            section = section[name]
-        section[setting] = value
+def _fit_to_factories(config: Config) -> Config:
+    """Refuse an unknown factory, and give `tweetspacy.encoder` to those that take an encoder."""
     factories = Language().factory_names
-    for name in names:
-        if (factory := sections[name].get("factory")) and factory not in factories:
+    encoder = config["tweetspacy"].pop("encoder", None)
+    if encoder and not spacy.registry.has("misc", encoder):
+        raise ConfigError(f"No installed package registers the encoder {encoder!r}.")
+    for section in config["components"].values():
+        if not (factory := section.get("factory")):
+            continue
+        if factory not in factories:
             raise ConfigError(unknown("component", factory, factories) + registry().failure_hint())
-    config["components"] = {name: sections[name] for name in names}
+        if encoder and Language.has_factory(factory):
+            defaults = Language.get_factory_meta(factory).default_config or {}
+            if defaults.get("encoder") == DEFAULT_ENCODER:
+                section.setdefault("encoder", {"@misc": encoder})
     return config
 
 

@@ -11,6 +11,19 @@ Pending = tuple[int, str, str | None]
 
 
 @dataclass(frozen=True)
+class Source:
+    """What a worker builds a pipeline from."""
+
+    config: str
+    """A config's name, or the path of a file or a saved pipeline."""
+    text: str | None
+    """A file's content, since a cluster's workers do not have the file."""
+    overrides: Mapping[str, Any]
+    trusted: bool = field(default=True, compare=False)
+    """False if it was read from a database, which may be anyone's."""
+
+
+@dataclass(frozen=True)
 class Layout:
     """What a pipeline stores, and a fingerprint of everything that decides its results."""
 

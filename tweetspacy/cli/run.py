@@ -7,11 +7,12 @@ from typing import Annotated, Any
 
 import typer
 
-from tweetspacy.bundled import SAMPLE, config_path
+from tweetspacy.bundled import SAMPLE
 from tweetspacy.cli import annotate, ingest, mine, stats
 from tweetspacy.cli.options import DEFAULT_DB, Json, Scheduler, Workers, overrides
 from tweetspacy.cli.output import note, print_json, progress, say
 from tweetspacy.cli.report import with_study_options
+from tweetspacy.configuration import config_path
 from tweetspacy.errors import InputError
 from tweetspacy.readers import ReadOptions
 from tweetspacy.study import StudyOptions

@@ -1,4 +1,4 @@
-"""Registers the built-in lexicons."""
+"""Registers the built-in configs and lexicons."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from tweetspacy.bundled import CONFIGS
 from tweetspacy.hookspecs import hookimpl
 from tweetspacy.learning.tasks import Task
 
@@ -16,6 +17,11 @@ def register_tasks() -> dict[str, Task]:
     folders = sorted(path.parent.name for path in Path(__file__).parent.glob("*/task.py"))
     modules = (import_module(f"{__package__}.{folder}.task") for folder in folders)
     return {kind: task for module in modules for kind, task in module.TASKS.items()}
+
+
+@hookimpl
+def register_configs() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(CONFIGS.glob("*.cfg"))}
 
 
 @hookimpl

@@ -3,17 +3,15 @@
 import os
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import orjson
-
-from tweetspacy.bundled import config_path
+from tweetspacy.configuration import config_path, is_registered
 from tweetspacy.corpus import tasks
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.errors import WorkerError
-from tweetspacy.results import Layout, Pending, Results
+from tweetspacy.results import Layout, Pending, Results, Source
 from tweetspacy.store import Store, annotations
 
 BATCH_SIZE = 2000
@@ -40,8 +38,7 @@ def default_workers(
     store: Store, config: str | Path | None, overrides: Mapping[str, Any] | None
 ) -> int:
     """As many workers as there are cores and work for."""
-    last = orjson.loads(store.get_state("source") or "null")
-    unchanged = pipeline_source(store, config, overrides) == last
+    unchanged = pipeline_source(store, config, overrides) == annotations.kept_source(store)
     tweets = annotations.count_pending(store) if unchanged else store.db.table("tweets").count
     return max(1, min(most_workers(), tweets // TWEETS_PER_WORKER))
 
@@ -69,23 +66,20 @@ def read_ahead(
 
 def pipeline_source(
     store: Store | None, config: str | Path | None, overrides: Mapping[str, Any] | None = None
-) -> dict[str, Any]:
+) -> Source:
     """What a worker needs to build the pipeline. With no `config`, a store keeps its own."""
     overrides = dict(overrides or {})
-    if config is None and store and (last := store.get_state("source")):
-        source = orjson.loads(last)
-        if source["text"] is not None and not Path(source["config"]).exists():
-            return source | {"overrides": source["overrides"] | overrides}
-        config, overrides = source["config"], source["overrides"] | overrides
-    path = config_path(config or "default")
-    bundled = str(config or "default") == path.stem and path.suffix == ".cfg"
-    # A user's config travels as text, since a cluster's workers do not have the file.
-    text = None if bundled or path.is_dir() else path.read_text(encoding="utf-8-sig")
-    return {
-        "config": path.stem if bundled else str(path.resolve()),
-        "text": text,
-        "overrides": overrides,
-    }
+    if config is None and store and (last := annotations.kept_source(store)):
+        overrides = {**last.overrides, **overrides}
+        if last.text is not None and not Path(last.config).exists():
+            return replace(last, overrides=overrides)
+        return replace(pipeline_source(None, last.config, overrides), trusted=False)
+    config = config or "default"
+    if is_registered(config):
+        return Source(str(config), None, overrides)
+    path = config_path(config)
+    text = None if path.is_dir() else path.read_text(encoding="utf-8-sig")
+    return Source(str(path.resolve()), text, overrides)
 
 
 def annotate(
@@ -125,7 +119,7 @@ def annotate(
                     on_progress(done, max(done, store.value(_LAST_TWEET) - sum(before)))
             reading = ()
         counts = [now - then for now, then in zip(annotations.totals(store), before, strict=True)]
-    return AnnotateSummary(source["config"], counts[0], counts[1], counts[2], redone)
+    return AnnotateSummary(source.config, counts[0], counts[1], counts[2], redone)
 
 
 def _drop_repeats(results: Results, facts: Mapping[str, set[Any]]) -> None:
@@ -137,7 +131,7 @@ def _drop_repeats(results: Results, facts: Mapping[str, set[Any]]) -> None:
         stored.update(rows)
 
 
-def _agreed_layout(source: Mapping[str, Any], executor: Executor) -> Layout:
+def _agreed_layout(source: Source, executor: Executor) -> Layout:
     """The pipeline's layout. Every worker loads the pipeline meanwhile."""
     if not executor.remote:
         return list(executor.map(tasks.describe, [source] * executor.workers))[0]  # noqa: RUF015

@@ -19,7 +19,7 @@ from tweetspacy.contributions import Rows
 from tweetspacy.corpus.tokens import TOKEN_CLASSES, TokenCollector
 from tweetspacy.errors import ConfigError, ModelError, PluginError, WorkerError, unknown
 from tweetspacy.fields import Field, Role, Value
-from tweetspacy.results import Layout, Pending, Results
+from tweetspacy.results import Layout, Pending, Results, Source
 
 MAX_STRINGS = 500_000
 """spaCy's vocabulary only grows, so a worker builds its pipeline anew at this many strings."""
@@ -199,13 +199,13 @@ _lock = threading.Lock()  # A Dask worker runs tasks in threads.
 _loaded: dict[str, Annotator] = {}
 
 
-def describe(source: Mapping[str, Any]) -> Layout:
+def describe(source: Source) -> Layout:
     """Load a pipeline afresh, as its files are now, and say what it stores."""
     with _lock:
         return _load(source).layout
 
 
-def annotate(task: tuple[Mapping[str, Any], str, Sequence[Pending]]) -> Results:
+def annotate(task: tuple[Source, str, Sequence[Pending]]) -> Results:
     """Annotate a batch with the pipeline of the given source and fingerprint."""
     source, fingerprint, tweets = task
     with _lock:
@@ -221,13 +221,14 @@ def annotate(task: tuple[Mapping[str, Any], str, Sequence[Pending]]) -> Results:
         return annotator.annotate(tweets)
 
 
-def _load(source: Mapping[str, Any]) -> Annotator:
+def _load(source: Source) -> Annotator:
     if _loaded:
         _loaded.clear()
         gc.collect()  # A pipeline has reference cycles.
-    if source["text"] is None:
-        annotator = Annotator(pipeline.load(source["config"], source["overrides"]))
+    if source.text is None:
+        nlp = pipeline.load(source.config, source.overrides, trusted=source.trusted)
     else:
-        annotator = Annotator(pipeline.from_text(source["text"], source["overrides"]))
+        nlp = pipeline.from_text(source.text, source.overrides, trusted=source.trusted)
+    annotator = Annotator(nlp)
     _loaded[annotator.layout.fingerprint] = annotator
     return annotator

@@ -4,19 +4,16 @@ A module of their own spares the workers the store's imports, and the late impor
 driver from loading spaCy.
 """
 
-from collections.abc import Mapping
-from typing import Any
-
-from tweetspacy.results import Layout, Pending, Results
+from tweetspacy.results import Layout, Pending, Results, Source
 
 
-def describe(source: Mapping[str, Any]) -> Layout:
+def describe(source: Source) -> Layout:
     from tweetspacy.corpus import annotator
 
     return annotator.describe(source)
 
 
-def annotate(task: tuple[Mapping[str, Any], str, list[Pending]]) -> Results:
+def annotate(task: tuple[Source, str, list[Pending]]) -> Results:
     from tweetspacy.corpus import annotator
 
     return annotator.annotate(task)

@@ -1,6 +1,6 @@
 """The one writer of annotations. It keeps the results of two pipelines from ever mixing."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -8,7 +8,7 @@ import orjson
 from sqlite_utils.db import quote_identifier as quote
 
 from tweetspacy.errors import ConfigError, StoreError
-from tweetspacy.results import Layout, Pending, Results
+from tweetspacy.results import Layout, Pending, Results, Source
 from tweetspacy.store.database import ANNOTATION_TABLES, Store
 from tweetspacy.store.fields import declare
 
@@ -54,7 +54,13 @@ def totals(store: Store) -> tuple[int, int, int]:
     return int(full), rows - int(full) - failed, failed
 
 
-def adopt(store: Store, layout: Layout, source: Mapping[str, Any]) -> int:
+def kept_source(store: Store) -> Source | None:
+    """What the pipeline that last annotated the store was built from."""
+    kept = orjson.loads(store.get_state("source") or "null")
+    return kept and Source(kept["config"], kept["text"], kept["overrides"], trusted=False)
+
+
+def adopt(store: Store, layout: Layout, source: Source) -> int:
     """Make the store ready for a pipeline. Return how many results of another one it dropped."""
     db, dropped = store.db, 0
     with db.atomic():
@@ -67,7 +73,8 @@ def adopt(store: Store, layout: Layout, source: Mapping[str, Any]) -> int:
             store.set_state("fingerprint", layout.fingerprint)
             store.bump_revision()
         store.set_state("config", layout.config)
-        for key, value in (("settings", layout.settings), ("source", source)):
+        kept = {"config": source.config, "text": source.text, "overrides": source.overrides}
+        for key, value in (("settings", layout.settings), ("source", kept)):
             store.set_state(key, orjson.dumps(value).decode())
     return dropped
 
