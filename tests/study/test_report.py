@@ -91,6 +91,11 @@ def test_quotes_are_masked_or_left_out_and_so_are_a_plugins(annotated, month, re
     assert "<blockquote" not in bare and "plugin quote" not in bare and "filler" not in bare
 
 
+def test_groups_cannot_quote_tweets(annotated, report):
+    with pytest.raises(InputError, match="free text"):
+        report(annotated(["hope"]), StudyOptions(by="text", examples=False))
+
+
 def test_pseudonyms_hide_every_account(annotated, month, report):
     named = [t | {"author": f"zq{n % 2}", "source": f"zq app {n % 3}"} for n, t in enumerate(month)]
     store, pseudonyms = (

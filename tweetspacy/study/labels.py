@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tweetspacy.errors import InputError
 from tweetspacy.fields import Role
 from tweetspacy.store.fields import StoredField
 from tweetspacy.study.columns import column, numbers, texts
@@ -72,14 +73,14 @@ def is_corrected(study: Study, name: str) -> bool:
 
 def best_shares(study: Study, name: str) -> list[Row]:
     """A field's shares: `corrected` by a coded sample of just these tweets, if there is one."""
-    rows = shares(study, name)
+    rows = [row | {"corrected": False} for row in shares(study, name)]
     better = {row["value"]: row for row in _corrected(study, name)}
-    return [
-        row
-        | {key: better.get(row["value"], row)[key] for key in ("share", "low", "high")}
-        | {"corrected": row["value"] in better}
-        for row in rows
-    ]
+    scored = int(column(study, name).known.sum())
+    for row in rows:
+        if found := better.get(row["value"]):
+            row |= {key: found[key] for key in ("share", "low", "high")}
+            row |= {"tweets": round(found["share"] * scored), "corrected": True}
+    return rows
 
 
 def headline(study: Study) -> list[Row]:
@@ -96,10 +97,19 @@ def headline(study: Study) -> list[Row]:
 def groupings(study: Study) -> list[str]:
     """The fields of `by`, or else the user's columns that put most tweets in a few groups."""
     if study.options.by or study.options.pseudonyms:
-        return [column(study, name).field.name for name in study.options.by]
+        return [_grouping(study, name) for name in study.options.by]
     own = [n for n, stored in study.fields.items() if stored.field.owner == "input"]
     own = [name for name in own if study.fields[name].field.role == Role.CATEGORY]
     return [name for name in (*own, "file") if _divides(study, name)][:MAX_GROUPINGS]
+
+
+def _grouping(study: Study, name: str) -> str:
+    field = column(study, name).field
+    if field.role == Role.TEXT and (field.owner != "reader" or field.name == "text"):
+        raise InputError(
+            f"{field.name} is free text, and a report's groups would quote it unmasked."
+        )
+    return field.name
 
 
 def _divides(study: Study, name: str) -> bool:

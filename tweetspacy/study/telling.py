@@ -126,7 +126,7 @@ def _each_said_once(terms: Sequence[Term]) -> list[Term]:
 
 
 def typical_text(study: Study, tweets: np.ndarray, terms: Sequence[str]) -> str:
-    """Of these tweets, one with most of the terms, the first above all, and with few others."""
+    """Of these tweets, those with most of the terms, and of those the one most like the others."""
     names, held, worth = _terms(study)
     values = {term: 1 + (place == 0) for place, term in enumerate(terms)}
     places = np.arange(len(worth))[tweets]
@@ -135,5 +135,6 @@ def typical_text(study: Study, tweets: np.ndarray, terms: Sequence[str]) -> str:
     if not scores.any():
         return ""
     best = np.flatnonzero(scores == scores.max())
-    middling = best[np.diff(rows.indptr)[best].argsort(kind="stable")[len(best) // 2]]
-    return study.text(int(numbers(study)[places[middling]]))
+    rows = rows[best]
+    likeness = rows @ (worth[places[best]] @ rows) / np.sqrt(np.diff(rows.indptr))
+    return study.text(int(numbers(study)[places[best[likeness.argmax()]]]))
