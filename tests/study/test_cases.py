@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tweetspacy.corpus.cases import read_cases
 from tweetspacy.errors import InputError
+from tweetspacy.readers.cases import country_codes, read_cases
 from tweetspacy.study import Cases, Study, StudyOptions
 from tweetspacy.study.cases import case_correlations, case_days
 
@@ -16,7 +16,7 @@ NEW = {f"2020-03-{day:02}": day * day % 17 + day for day in range(1, 32)}
 def read(tmp_path):
     def read(text, *countries, **settings):
         (tmp_path / "cases.csv").write_text(text, "utf-8")
-        return read_cases(tmp_path / "cases.csv", countries, **settings)
+        return Cases(read_cases(tmp_path / "cases.csv", **settings).new, country_codes(countries))
 
     return read
 
@@ -42,6 +42,25 @@ def test_wide_and_long_files_give_the_same_new_cases(read):
         "GB": {"2020-03-12": 5, "2020-03-13": 17},
         "KR": {"2020-03-12": 1, "2020-03-13": 0},
     }
+
+
+@pytest.mark.parametrize(
+    "places",
+    [
+        {"UK,England,": 80, "UK,Wales,": 20, "UK,Total,": 100},
+        {"UK,England,": 80, "UK,All regions,": 100},
+        {"UK,England,": 80, "UK,Wales,": 19, "UK,,": 100},
+        {"UK,England,": 80, "UK,Wales,": 20, "UK,United Kingdom,": 100},
+        {"UK,England,": 80, "UK,Wales,": 20, "UK,Everywhere,": 100},
+        {"UK,England,Kent": 30, "UK,England,Essex": 50, "UK,England,Total": 80, "UK,Wales,": 20},
+        {"England,,": 70, "Wales,,": 20, "United Kingdom,,": 100, "World,,": 900, "Asia,,": 5},
+        {"UK,Bermuda,": 3, "UK,Gibraltar,": 2, "UK,,": 95},
+    ],
+)
+def test_a_total_is_not_added_to_its_parts(read, places):
+    days = ["2020-03-01", "2020-03-02", "2020-03-03"]
+    rows = "".join(f"{day},{place},{count}\n" for day in days for place, count in places.items())
+    assert read(f"date,country,region,county,new\n{rows}").new == {"GB": dict.fromkeys(days, 100)}
 
 
 def test_gaps_blanks_and_corrections_in_totals_are_missing(read):
@@ -78,6 +97,8 @@ def test_counts_that_only_rise_need_the_user_to_say_what_they_are(read):
         ("date,flu,measles\n2020-03-01,4,5\n", (), "--cases-column: flu, measles"),
         ("date,country,new\n2020-03-01,Italy,4\n", ("France",), "'FR'"),
         ("date,new\n2020-03-01,4\n", ("Narnia",), "'Narnia'"),
+        ("date,location,new\n2020-03-01,Georgia,3\n2020-03-01,Texas,30\n", (), "not countries"),
+        ("date,location,new\n2020-03-01,CA,3\n2020-03-01,OH,30\n", (), "not countries"),
     ],
 )
 def test_a_mistake_is_named(read, text, countries, message):

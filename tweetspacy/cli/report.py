@@ -10,7 +10,7 @@ from tweetspacy.cli.options import DEFAULT_DB, Db, Json, in_panel, option_group,
 from tweetspacy.cli.output import note, print_json
 from tweetspacy.cli.privacy import with_pseudonyms
 from tweetspacy.errors import InputError
-from tweetspacy.study import StudyOptions
+from tweetspacy.study import Cases, StudyOptions
 
 _option = in_panel("Study")
 _cases = in_panel("Cases")
@@ -59,14 +59,15 @@ def _study_options(
 ) -> StudyOptions:
     table = None
     if cases:
-        from tweetspacy.corpus.cases import read_cases
+        from tweetspacy.readers.cases import country_codes, read_cases
 
-        table = read_cases(
-            cases,
-            cases_country or (),
-            column=cases_column,
-            counts=cases_counts,
-            day_first=None if cases_dates is None else cases_dates == "day-first",
+        day_first = None if cases_dates is None else cases_dates == "day-first"
+        read = read_cases(cases, column=cases_column, counts=cases_counts, day_first=day_first)
+        table = Cases(
+            read.new,
+            country_codes(cases_country or ()),
+            path=cases,
+            cumulative=read.cumulative,
             all_tweets=cases_all_tweets,
             measure=cases_measure.lower(),
             max_lag=max_lag,

@@ -36,7 +36,17 @@ _HOURS = {
     "EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8, "HST": -10,
     "Coordinated Universal Time": 0,
 }  # fmt: skip
-_ORDER_OPTIONS = "Pass --day-first or --month-first."
+
+
+class DateOrderError(InputError):
+    """Nothing in a column shows whether the day or the month comes first."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.cause} Pass --day-first or --month-first."
 
 
 def parse_dates(
@@ -177,9 +187,9 @@ class DateColumn:
         for found in filter(None, map(_YEAR_LAST.search, self._column())):
             first, second = int(found[1]), int(found[3])
             if found[2] == "-" and len(found[4]) == 2:
-                raise InputError(
+                raise DateOrderError(
                     f"{self._where}the date {found[0]!r} is ambiguous, as its year may be first "
-                    f"or last. Write the year in full. If it is last: {_ORDER_OPTIONS.lower()}"
+                    "or last. Write the year in full, unless it is last."
                 )
             if min(first, second) <= 12 < max(first, second) <= 31:
                 proofs.setdefault(first > 12, found[0])
@@ -191,9 +201,9 @@ class DateColumn:
                 f"({proofs[False]}). Write them all one way."
             )
         if doubt and not proofs:
-            raise InputError(
+            raise DateOrderError(
                 f"{self._where}the date {doubt!r} is ambiguous, and no other shows whether the "
-                f"day or the month comes first. {_ORDER_OPTIONS}"
+                "day or the month comes first."
             )
         return True in proofs
 

@@ -1,73 +1,56 @@
 """Rows of CSV and its relatives. One bad quote costs one row, not the rest of the file."""
 
 import csv
-import io
 import re
 from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from functools import partial
 from typing import Any
 
 from tweetspacy.errors import InputError
 from tweetspacy.readers.base import HEAD_BYTES, MAX_RECORD, Source
 from tweetspacy.readers.names import TEXT_NAMES, fold
+from tweetspacy.readers.separators import DECLARED, ONE_COLUMN, find_separator, sample_rows
 from tweetspacy.records import Reject
 
 Row = tuple[int, list[str] | Reject]
 """A row's first line number, and its cells."""
 
 MAX_LINES = 2_000
-ONE_COLUMN = "\x1f"
-_SEPARATORS = "\t,;|"
-_DECLARED = re.compile(r'"?sep=(.)"?[\r\n]')  # Excel's hint.
 _DIGITS = re.compile(r"\d+")
 _PROSE = re.compile(r"\d{1,3},(\d{3}\b(?!,)|\d{3},\d{3}\b(?!,)| \w)")  # 1,200 cases; 3, then
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
 
 
-def sample_rows(source: Source, separator: str) -> list[list[str]]:
+def first_rows(source: Source, separator: str) -> list[list[str]]:
     """The first rows that are not empty."""
-    lines = io.StringIO(source.sample, newline="")
-    rows = list(islice(filter(any, csv.reader(lines, delimiter=separator)), 200))
-    return rows[:-1] if len(source.head) == HEAD_BYTES and len(rows) > 2 else rows
+    return sample_rows(source.sample, separator, cut=len(source.head) == HEAD_BYTES)
 
 
-def find_separator(source: Source) -> str:
-    """The separator that gives a header of known names, or else rows of one width."""
-    if declared := _DECLARED.match(source.sample):
+def names_a_text(row: list[str]) -> bool:
+    return not TEXT_NAMES.isdisjoint(map(fold, row))
+
+
+def separator_of(source: Source) -> str:
+    """A table's separator. Under a lone `text`, commas are the sentences' own."""
+    if declared := DECLARED.match(source.sample):
         return declared[1]
-    best, best_score, lone_header = ONE_COLUMN, 0.49, False
-    for separator in _SEPARATORS:
-        rows = sample_rows(source, separator)
-        lone_header |= bool(rows) and len(rows[0]) == 1 and fold(rows[0][0]) in TEXT_NAMES
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        if not widths:
-            continue
-        # A title above the header does not count against a separator.
-        body = len(rows) - min(next(i for i, row in enumerate(rows) if len(row) > 1), 5)
-        named = any(len(row) > 1 and TEXT_NAMES & set(map(fold, row)) for row in rows[:30])
-        even = widths.most_common(1)[0][1]
-        score = named + (even / body + even / len(rows)) / 2
-        if score > best_score:
-            best, best_score = separator, score
-    if lone_header and best_score <= 1 and not _has_names(source, best):
-        return ONE_COLUMN
+    best = find_separator(partial(first_rows, source), names_a_text)
+    rows = first_rows(source, best)
+    if rows and len(rows[0]) == 1 and names_a_text(rows[0]):
+        headed = any(len(row) > 1 and names_a_text(row) for row in rows[:30])
+        plain_names = len(rows) > 1 and all(re.fullmatch(r"\w+", cell) for cell in rows[1])
+        return best if headed or plain_names else ONE_COLUMN
     return best
-
-
-def _has_names(source: Source, separator: str) -> bool:
-    """Whether the second row is a header, and not a sentence with a comma."""
-    second = sample_rows(source, separator)[1:2]
-    return any(len(row) > 1 and all(re.fullmatch(r"\w+", cell) for cell in row) for row in second)
 
 
 def read_delimited(source: Source) -> Iterator[Row]:
     """Each row of the file, empty ones included."""
-    separator = find_separator(source)
-    rows = sample_rows(source, separator) or [[]]
-    headers = [row for row in rows[:30] if len(row) > 1 and TEXT_NAMES & set(map(fold, row))]
+    separator = separator_of(source)
+    rows = first_rows(source, separator) or [[]]
+    headers = [row for row in rows[:30] if len(row) > 1 and names_a_text(row)]
     width = Counter(map(len, headers[:1] or rows)).most_common(1)[0][0]
     spaced = width > 1 and all(cell[:1] in " " for row in rows for cell in row[1:2])
     dialect = {"delimiter": separator, "skipinitialspace": spaced, "strict": True}
@@ -76,7 +59,7 @@ def read_delimited(source: Source) -> Iterator[Row]:
     taken: list[str] = []
     again: deque[str] = deque()
     number, reread = 1, 0
-    if _DECLARED.match(source.sample):
+    if DECLARED.match(source.sample):
         next(lines)
         number += 1
 

@@ -291,7 +291,9 @@ RETWEET_WORDS = frozenset(
     _paths("true yes retweet retweeted repost reposted reblog share mentionsinretweet rt")
 )
 YES = RETWEET_WORDS | {"1", "1.0", "t", "y", "wahr", "vrai", "verdadero", "vero"}
-MISSING = frozenset(("", *_paths(r"NA N/A n/a #N/A NaN nan NaT <NA> NULL null None \N -")))
+MISSING = frozenset(
+    ("", *_paths(r"NA na N/A n/a N/a #N/A NaN nan NAN NaT <NA> NULL null Null None \N -"))
+)
 """How tables write an unknown value."""
 
 HINTS = {

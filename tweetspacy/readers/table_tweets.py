@@ -9,17 +9,12 @@ import orjson
 
 from tweetspacy.readers.base import DamagedError, NotTweetsError, ReadOptions, Record, Skip, Source
 from tweetspacy.readers.columns import Layout, find_layout
-from tweetspacy.readers.delimited import (
-    ONE_COLUMN,
-    Row,
-    find_separator,
-    read_delimited,
-    sample_rows,
-)
+from tweetspacy.readers.delimited import Row, first_rows, read_delimited, separator_of
 from tweetspacy.readers.fields import FLAGS
 from tweetspacy.readers.markup import parse_cell
 from tweetspacy.readers.names import TEXT_NAMES, Names, Values, fold, is_yes, names_for
 from tweetspacy.readers.parquet import read_parquet
+from tweetspacy.readers.separators import ONE_COLUMN
 from tweetspacy.readers.sheets import Sheet, read_sheets
 from tweetspacy.readers.tables import SAMPLE_ROWS, TITLE_ROWS, filled, repeats, too_wide
 from tweetspacy.readers.values import Found, build_tweets, is_private, names_retweet
@@ -40,8 +35,8 @@ def is_csv(source: Source) -> bool:
         return True
     if source.suffix not in _VAGUE_SUFFIXES and not source.suffix[1:].isdigit():
         return False
-    separator = find_separator(source)
-    rows = sample_rows(source, separator)
+    separator = separator_of(source)
+    rows = first_rows(source, separator)
     if not rows or separator == ONE_COLUMN:
         return bool(rows) and fold(rows[0][0]) in TEXT_NAMES
     for row in rows[:TITLE_ROWS]:

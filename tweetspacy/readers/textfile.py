@@ -1,4 +1,4 @@
-"""The lines of a training file, numbered for error messages."""
+"""The lines of a text file, numbered for error messages."""
 
 import gzip
 import zlib

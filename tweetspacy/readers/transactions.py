@@ -1,17 +1,15 @@
 """Read a plain transactions file: one basket a line, with no header."""
 
-import csv
-import gzip
-import zlib
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 import orjson
 
 from tweetspacy.errors import InputError
+from tweetspacy.readers.separators import ONE_COLUMN, split_lines
+from tweetspacy.readers.textfile import numbered_lines
 
-_SAMPLE_LINES = 1000
 _COLUMN_NAMES = {
     "text",
     "full_text",
@@ -29,45 +27,35 @@ def read_transactions(path: Path) -> Iterator[list[str]]:
     Lines are JSON arrays, or have tabs, semicolons or commas between items. Failing those, spaces
     separate the items, except in a `.csv` or `.tsv` file.
     """
-    name = path.name.lower()
-    opener = gzip.open if name.endswith(".gz") else open
-    try:
-        with opener(path, "rt", encoding="utf-8-sig") as stream:
-            sample = list(islice(stream, _SAMPLE_LINES))
-            lines, head = chain(sample, stream), "".join(sample)
-            separator = max("\t;,", key=lambda mark: sum(mark in line for line in sample))
-            rows: Iterable[list[str]]
-            if head.lstrip().startswith(("[", "{")):
-                rows = _arrays(lines, path)
-            elif separator in head or name.removesuffix(".gz").endswith((".csv", ".tsv")):
-                rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-                rows = _cells(rows, path)
-            else:
-                rows = map(str.split, lines)
-            yield from filter(None, rows)
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as that, a basket a line.") from None
-    except (csv.Error, EOFError, zlib.error) as error:
-        raise InputError(f"{path} cannot be read as a basket a line: {error}.") from None
+    lines = ((number, line) for number, line in numbered_lines(path) if line.strip())
+    if (first := next(lines, None)) is None:
+        return
+    if first[1].lstrip().startswith(("[", "{")):
+        yield from filter(None, _arrays(chain([first], lines), path))
+        return
+    separator, rows = split_lines(chain([first], lines), path, "\t;,", strict=True)
+    is_table = path.name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
+    if separator == ONE_COLUMN and not is_table:
+        yield from (line.split() for _, line in numbered_lines(path) if line.strip())
+    else:
+        yield from _cells(rows, path)
 
 
-def _cells(rows: Iterable[list[str]], path: Path) -> Iterator[list[str]]:
-    filled = filter(None, (list(filter(None, map(str.strip, row))) for row in rows))
+def _cells(rows: Iterable[tuple[int, list[str]]], path: Path) -> Iterator[list[str]]:
+    filled = (list(filter(None, cells)) for _, cells in rows)
     first = next(filled, [])
-    if first and first[0].lower().startswith("sep="):  # Excel's note of the separator.
-        first = next(filled, [])
     for name in _COLUMN_NAMES.intersection(map(str.lower, first)):
         raise InputError(
             f"{path} starts with the column name {name!r}. Give a basket a line with no header, "
             "or for tweets use `tweetspacy run`."
         )
-    return chain([first], filled)
+    return filter(None, chain([first], filled))
 
 
-def _arrays(lines: Iterable[str], path: Path) -> Iterator[list[str]]:
-    for number, line in enumerate(lines, 1):
+def _arrays(lines: Iterable[tuple[int, str]], path: Path) -> Iterator[list[str]]:
+    for number, line in lines:
         try:
-            basket = orjson.loads(line.strip() or "[]")
+            basket = orjson.loads(line)
         except orjson.JSONDecodeError:
             basket = None
         if not isinstance(basket, list) or any(isinstance(item, list | dict) for item in basket):

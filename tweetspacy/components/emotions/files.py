@@ -1,6 +1,5 @@
 """Read lexicon files: NRC and its translations, AFINN, VADER, Bing, and users' own."""
 
-import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import dropwhile
@@ -10,6 +9,7 @@ import orjson
 
 from tweetspacy.components.emotions.lexicon import Lexicon
 from tweetspacy.errors import InputError
+from tweetspacy.readers.separators import split_lines
 from tweetspacy.readers.textfile import numbered_lines
 from tweetspacy.records import EMOTIONS
 
@@ -18,7 +18,7 @@ Found = Iterator[tuple[int, str, dict[str, float]]]
 
 # Bing Liu's lists are ASCII but for one Latin-1 letter.
 _BING_FILES = ("positive-words.txt", "negative-words.txt")
-_COMMENT = re.compile(r"(?:;+|#)(?: .*)?|sep=.")
+_COMMENT = re.compile(r"(?:;+|#)(?: .*)?")
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
 _FLAGS = {"": 0.0, "false": 0.0, "no": 0.0, "true": 1.0, "yes": 1.0}
 _TERM_HEADINGS = ("term", "terms", "word", "words", "token", "phrase")
@@ -48,19 +48,8 @@ def read_lexicon(path: Path, column: str | None = None) -> Lexicon:
 
 def _rows(lines: Sequence[tuple[int, str]], path: Path) -> list[Row]:
     """The cells of the rows that hold any, without comments or the titles above a table."""
-    lines = [(n, text) for n, text in lines if text.strip() and not _COMMENT.fullmatch(text)]
-    delimiter = max("\t,;|", key=lambda mark: sum(mark in text for _, text in lines))
-    rows = []
-    for number, text in lines:
-        try:
-            cells = [
-                cell.strip()
-                for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-            ]
-        except csv.Error as error:
-            raise InputError(f"{path}, line {number}: {error}.") from error
-        if any(cells):
-            rows.append((number, cells))
+    delimiter, split = split_lines((e for e in lines if not _COMMENT.fullmatch(e[1])), path)
+    rows = list(split)
     widths = [sum(map(bool, cells)) for _, cells in rows]
     if 2 * widths.count(1) > len(rows) and not any(_is_emotion(_cell(c, 1)) for _, c in rows):
         return [(number, [delimiter.join(filter(None, cells))]) for number, cells in rows]

@@ -1,15 +1,14 @@
 """Word lists: the bundled ones, and users' own."""
 
-import csv
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from tweetspacy.errors import InputError
+from tweetspacy.readers.separators import SEPARATORS, split_lines
 from tweetspacy.readers.textfile import numbered_lines
 
 _LISTS = Path(__file__).parent / "lists"
-_SEPARATORS = "\t;,|="
 _WORD_HEADINGS = {"word", "slang", "abbreviation", "acronym", "contraction", "emoticon", "term"}
 _NORM_HEADINGS = {"meaning", "replacement", "norm", "normalized", "expansion", "translation"}
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
@@ -63,15 +62,9 @@ def _below_headings(rows: list[Row]) -> list[Row]:
 
 def _rows(path: str) -> list[Row]:
     """The folded cells of each line that has any, without the empty ones at its end."""
-    lines = {n: line for n, line in numbered_lines(path) if not line.startswith(("# ", "sep="))}
-    # Emoticons hold `;`, `=` and `|`, so the separator is the one on most lines.
-    separator = max(_SEPARATORS, key=lambda s: sum(s in line[1:] for line in lines.values()))
+    lines = (entry for entry in numbered_lines(path) if not entry[1].startswith("# "))
     rows = []
-    for number, line in lines.items():
-        try:
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        except csv.Error as error:
-            raise InputError(f"{path}, line {number}: {error}. Give a text file.") from error
+    for number, cells in split_lines(lines, path, f"{SEPARATORS}=")[1]:
         cells = [" ".join(fold(cell).split()) for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
