@@ -57,10 +57,8 @@ def dates(first: str, last: str, period: str) -> str:
     if period == "month":
         return f"the months from {period_name(first, period)} to {period_name(last, period)}"
     if period == "hour":
-        start = "" if first[:10] == last[:10] else f" on {long_date(first[:10])}"
-        return (
-            f"the hours from {first[11:]}{start} to {last[11:13]}:59 UTC on {long_date(last[:10])}"
-        )
+        day = "" if first[:10] == last[:10] else f" on {long_date(first[:10])}"
+        return f"the hours from {first[11:]}{day} to {last[11:13]}:59 UTC on {long_date(last[:10])}"
     start, end = long_date(first).split(), long_date(last).split()
     while start[-1] == end[len(start) - 1]:
         start.pop()

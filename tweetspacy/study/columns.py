@@ -220,7 +220,7 @@ def _ranges(found: Column) -> Column:
         return found.only(ordered)
     ends = np.quantile(np.array(found.values)[found.codes], _RANGE_ENDS, method="lower")
     cuts = np.searchsorted(ordered, np.unique(ends), side="right").tolist()
-    names = {}
+    names: dict[float, str] = {}
     for start, end in zip([0, *cuts], [*cuts, len(ordered)], strict=True):
         if part := ordered[start:end]:
             bounds = (f"{n:,.4g}" if n % 1 else f"{n:,.0f}" for n in (part[0], part[-1]))

@@ -43,7 +43,7 @@ def mean_interval(
     return mean, mean - reach, mean + reach
 
 
-def share_interval(share: np.ndarray, size: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def share_interval(share: np.ndarray, size: Counts) -> tuple[np.ndarray, np.ndarray]:
     """Wilson's bounds for shares of `size` independent observations."""
     pull = Z**2 / size
     middle = (share + pull / 2) / (1 + pull)

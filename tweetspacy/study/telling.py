@@ -1,7 +1,7 @@
 """The terms that set some tweets apart from others, and a tweet that is typical of them."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import compress, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -49,7 +49,7 @@ def _terms(study: Study) -> _Terms:
 
     corpus, size = loaded(study), len(numbers(study))
     places, vocabulary = numbers(study).searchsorted(corpus.tweets), corpus.baskets.vocabulary
-    common = map(vocabulary.__getitem__, np.flatnonzero(corpus.baskets.counts() >= _MIN_TEXTS))
+    common = compress(vocabulary, (corpus.baskets.counts() >= _MIN_TEXTS).tolist())
     collected = {row["hashtag"] for row in collection_hashtags(study)}
     wanted = [item for item in common if item_kind(item) in _KINDS and item not in collected]
     baskets = corpus.baskets.renumber(wanted)
