@@ -88,7 +88,10 @@ def run(
         with open_executor(1, scheduler) as executor, progress("Mining") as moved:
             mined = mine_store(store, settings, executor=executor, study=shared)
             moved(1, 1)
-        for problem in write_report(store, report, study=study):
+        with progress("Reporting") as moved:
+            problems = write_report(store, report, study=study)
+            moved(1, 1)
+        for problem in problems:
             note(problem)
         emotions, labels = overall_emotions(study), headline(study)
         if (others := store.db.table("tweets").count - read.read) > 0:

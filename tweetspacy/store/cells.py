@@ -5,7 +5,7 @@ So a later file can turn a column of numbers into text, and every `1.50` is stil
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
-from itertools import chain, count, repeat
+from itertools import chain, compress, count, repeat
 from typing import NamedTuple
 
 import orjson
@@ -69,10 +69,10 @@ class CellWriter:
         """The cells of the tweets that have any."""
         if not self._numbers:
             return {}
-        columns = ", ".join(f"coalesce(c{number}, '')" for number in self._numbers.values())
+        columns = ", ".join(f"c{number}" for number in self._numbers.values())
         sql = f"SELECT {columns}, tweet FROM input_cells WHERE tweet {LISTED}"
         rows = self._store.db.execute(sql, [orjson.dumps(list(tweets)).decode()])
-        return {row[-1]: dict(zip(self._numbers, row, strict=False)) for row in rows}
+        return {row[-1]: dict(compress(zip(self._numbers, row, strict=False), row)) for row in rows}
 
     def write(self, cells: Mapping[int, Mapping[str, str]]) -> None:
         """Replace the cells of these tweets."""

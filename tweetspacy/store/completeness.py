@@ -17,8 +17,10 @@ def expect(store: "Store", places: Iterable[str]) -> None:
 
 def gone_through(store: "Store", place: str) -> None:
     """Note that each file at or within a place has been read, or has failed."""
-    inside = place.rstrip(os.sep) + os.sep
-    store.db.execute("DELETE FROM unread WHERE place = ? OR instr(place, ?) = 1", [place, inside])
+    folder = place.rstrip(os.sep)
+    inside = [folder + os.sep, folder + chr(ord(os.sep) + 1)]
+    sql = "DELETE FROM unread WHERE place = ? OR (place >= ? AND place < ?)"
+    store.db.execute(sql, [place, *inside])
 
 
 def partly_read(store: "Store") -> list[str]:

@@ -36,9 +36,14 @@ class Match(Enum):
     DIFFERENT = auto()
 
 
+def is_long_number(key: str) -> bool:
+    """Whether an id has as many digits as X's and Mastodon's."""
+    return 17 <= len(key) <= 19 and key.isdecimal()
+
+
 def is_platform_id(key: str) -> bool:
     """Whether an id has the form of one from X, Mastodon or Bluesky, and was not rounded."""
-    if 17 <= len(key) <= 19 and key.isdecimal():
+    if is_long_number(key):
         return not key.endswith("0000")
     return key.startswith("at://") and DERIVED not in key
 
@@ -65,7 +70,9 @@ def compare(stored: Tweet, new: Tweet) -> Match:
     same_moment = is_complete(stored) and is_complete(new) and not (other_author or other_time)
     # An id that we derived comes back in our own exports, and is as good as a platform's.
     unique = key.startswith((DERIVED, "at://"))
-    if not (unique or is_platform_id(key)):
+    # An id that ends in only a few zeros still holds its millisecond, rounded or not.
+    is_fine = same_moment and not key.endswith("0" * 7) and _holds_time(key, new)
+    if not (unique or is_fine or is_platform_id(key)):
         if other_author or other_time:
             return Match.DIFFERENT
         if _one_text(stored.text, new.text, _unspaced):

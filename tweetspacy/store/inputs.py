@@ -102,7 +102,7 @@ def settings_of(store: Store, input_id: int | None) -> Mapping[str, Any]:
     """The options that a file was last read with."""
     settings = store.value(
         "SELECT settings FROM runs JOIN inputs ON run = runs.id "
-        "WHERE ? IN (origin, inputs.id) AND read > 0 ORDER BY inputs.id DESC",
+        "WHERE head = (SELECT head FROM inputs WHERE id = ?) AND read > 0 ORDER BY inputs.id DESC",
         [input_id],
     )
     return orjson.loads(settings or "{}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -66,13 +67,13 @@ class TweetTables:
             tweet = Tweet(*row)
             for name in _SETS:
                 members = getattr(tweet, name)
-                setattr(tweet, name, orjson.loads(members) if members else ())
+                setattr(tweet, name, tuple(orjson.loads(members)) if members else ())
             tweet.extra = cells.get(n)
             yield Entry(n, tweet, input_id, tweet.row)
 
     def insert(self, entries: Sequence[Entry]) -> None:
         # Binding a null costs more than binding a text, so a column with no values is left out.
-        columns = {n: cells for n, cells in _columns(entries).items() if set(cells) != {None}}
+        columns = {n: cells for n, cells in _columns(entries).items() if _any(cells)}
         self.store.db.conn.executemany(
             f"INSERT INTO tweets ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
             zip(*columns.values(), strict=True),
@@ -148,6 +149,22 @@ class Ledger:
             self.known[content] = self._aliases[content] = entry
         return entry
 
+    def repeat(self, tweet: Tweet, input_id: int, content: str | None) -> bool:
+        """Note a record that only says again what a known tweet does. Return whether this does."""
+        entry = self.known.get(tweet.id)
+        if not entry or entry.absorbed_by or self.known.get(content, entry) is not entry:
+            return False
+        for name in _SETS:
+            setattr(tweet, name, tuple(getattr(tweet, name)))
+        known = entry.tweet
+        if tweet.replaces or values(known) != values(tweet) or known.extra != tweet.extra:
+            return False
+        if entry.row is None:  # It has yet to get its place.
+            return False
+        if entry.row != tweet.row or entry.input != input_id:
+            self.record(entry, Place(input_id, tweet.row), as_home=False)
+        return True
+
     def name(self, entry: Entry, keys: Iterable[str | None]) -> None:
         """Let these keys lead to a tweet, unless they lead to another."""
         for key in filter(None, keys):
@@ -200,8 +217,10 @@ class Ledger:
             store.forget_annotations(stale)
         if new := [entry for entry in self._new if not entry.absorbed_by]:
             self._tables.insert(new)
-        aliases = {(k, e.survivor.n, int(k in self.superseded)) for k, e in self._aliases.items()}
-        run("REPLACE INTO aliases VALUES (?, ?, ?)", sorted(aliases - self._saved_aliases))
+        named = ((key, self._aliases[key].survivor.n) for key in sorted(self._aliases))
+        aliases = ((key, n, int(key in self.superseded)) for key, n in named)
+        unsaved = filterfalse(self._saved_aliases.__contains__, aliases)
+        run("REPLACE INTO aliases VALUES (?, ?, ?)", unsaved)
         run(
             "INSERT OR IGNORE INTO repeats VALUES (?, ?, ?)",
             ((entry.survivor.n, *place) for place, entry in self._repeats),
@@ -249,12 +268,16 @@ def digest_stored(store: Store) -> None:
 
 
 def _columns(entries: Sequence[Entry]) -> dict[str, Sequence[Any]]:
-    rows = zip(*(values(entry.tweet) for entry in entries), strict=True)
-    columns: dict[str, Sequence[Any]] = dict(zip(_VALUES, rows, strict=True))
+    tweets = [entry.tweet for entry in entries]
+    columns: dict[str, Sequence[Any]] = {n: list(map(attrgetter(n), tweets)) for n in _VALUES}
     for name in _SETS:
         columns[name] = [_json(members) if members else None for members in columns[name]]
     columns["is_retweet"] = list(map(int, columns["is_retweet"]))
     return columns | {name: list(map(attrgetter(name), entries)) for name in ("n", "input", "row")}
+
+
+def _any(cells: Sequence[object]) -> bool:
+    return cells[0] is not None or cells.count(None) < len(cells)
 
 
 def _json(items: Sequence[object]) -> str:

@@ -19,11 +19,14 @@ from tweetspacy.store.identity import (
     compare,
     digest,
     is_complete,
+    is_long_number,
     is_platform_id,
 )
 from tweetspacy.store.inputs import Reading
 from tweetspacy.store.ledger import Entry, Ledger, Place, TweetTables, digest_stored, values
 from tweetspacy.store.merging import Conflict, merge
+
+_ROUND_BY_CHANCE = 0.01
 
 
 @dataclass
@@ -63,6 +66,8 @@ class TweetWriter:
         for tweet, content, is_given in zip(tweets, contents, had_id, strict=True):
             if tweet.id not in known and content not in known and not tweet.replaces:
                 ledger.insert(tweet, origin, content)
+            elif ledger.repeat(tweet, origin, content):
+                continue
             elif conflicts := self._place(ledger, tweet, content, is_given):
                 outcome.conflicts += 1
                 outcome.fields.update(conflict.field for conflict in conflicts)
@@ -160,10 +165,11 @@ class TweetWriter:
 
     def _contents(self, tweets: list[Tweet], had_id: list[bool]) -> Sequence[str | None]:
         """The digest of each complete record. Platforms' ids need none, until other ids come."""
-        if not self._digests and all(
-            is_platform_id(tweet.id or "") or not is_complete(tweet) for tweet in tweets
-        ):
-            return [None] * len(tweets)
+        if not self._digests:
+            weak = [t.id or "" for t in tweets if not is_platform_id(t.id or "") and is_complete(t)]
+            # A few real ids end in zeros by chance.
+            if all(map(is_long_number, weak)) and len(weak) <= _ROUND_BY_CHANCE * len(tweets):
+                return [None] * len(tweets)
         self._digests = True
         digest_stored(self._store)
         return [
