@@ -79,7 +79,7 @@ def train_crf(
 ) -> ConditionalRandomField:
     rng = np.random.default_rng(seed)
     features = _Features(corpus, knowledge)
-    net = network.Network(len(features.numbers), len(corpus.labels), rng)
+    net = network.Network(len(features.numbers), len(corpus.labels), seed)
     epochs = max(epochs, MIN_STEPS // -(-corpus.main // BATCH))
     batches = list(_batches(corpus, epochs, rng))
     for step, sentences in enumerate(batches):
@@ -91,7 +91,7 @@ def train_crf(
         drawn = features.draw(corpus.words[tokens], casing.repeat(lengths), extra, rng)
         net.learn(drawn, corpus.gold[tokens], lengths, RATE * (1 - step / len(batches)))
         on_progress(step + 1, len(batches))
-    return _export(net, corpus, *_fold(net.vectors.values, features, knowledge))
+    return _export(net, corpus, *_fold(net.vectors, features, knowledge))
 
 
 def _batches(corpus: Corpus, epochs: int, rng: np.random.Generator) -> Iterator[np.ndarray]:
@@ -124,7 +124,7 @@ def _fold(
 def _export(
     net: network.Network, corpus: Corpus, names: list[str], vectors: np.ndarray
 ) -> ConditionalRandomField:
-    weights = net.projection.values.reshape(-1, network.DIMENSIONS, network.HIDDEN)
+    weights = net.hidden.get_param("W").T.reshape(-1, network.DIMENSIONS, network.HIDDEN)
     # Coarser steps than a byte allows cost no accuracy, and compress better.
     vector_step = max(np.abs(vectors).max() / 127, vectors.std() / 5, 1e-6)
     weight_step = np.abs(weights).max() / 127
@@ -133,11 +133,11 @@ def _export(
     return ConditionalRandomField(
         tags,
         upos,
-        net.chain.values,
+        net.chain + np.append(net.output.get_param("b"), np.float32(0)),
         Lexicon.build(names, vectors / vector_step),
         projection=(weights / weight_step).round().astype(np.int8).transpose(1, 0, 2).copy(),
         step=float(vector_step * weight_step * units),
-        offset=(net.offset.values[0] * units).round().astype(np.int16),
-        edges=net.edge.values[0] @ weights[:-1] * units,
-        output=net.output.values.T.copy() / units,
+        offset=(net.hidden.get_param("b") * units).round().astype(np.int16),
+        edges=np.zeros((network.WINDOW, network.HIDDEN), np.float32),
+        output=net.output.get_param("W") / units,
     )

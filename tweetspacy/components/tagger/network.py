@@ -1,8 +1,14 @@
-"""The conditional random field while it trains: its weights, gradients and optimizer."""
+"""The conditional random field while it trains: a thinc network, and the chain's loss."""
+
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
+from thinc import api
+from thinc.types import Ragged
+
+from tweetspacy.compiled import kernel
 
 WINDOW = 5
 DIMENSIONS = 32
@@ -10,104 +16,76 @@ HIDDEN = 64
 INPUT_DROPOUT = 0.25
 HIDDEN_DROPOUT = 0.15
 DECAY = 0.02
-
-
-class Weights:
-    """An array that Adam trains. Only the rows that have a gradient are touched."""
-
-    def __init__(self, values: np.ndarray) -> None:
-        self.values = values.astype(np.float32)
-        self._moments = np.zeros((2, *values.shape), dtype=np.float32)
-
-    def update(self, gradient: np.ndarray, rate: float, rows: np.ndarray | None = None) -> None:
-        rows = np.arange(len(gradient)) if rows is None else rows
-        _adam(self.values, self._moments, rows, gradient.astype(np.float32), rate, DECAY)
+_ADAM = {"beta1": 0.8, "beta2": 0.99, "eps": 1e-3}
 
 
 class Network:
     """Feature vectors are summed for each token, and a window of them feeds one hidden layer."""
 
-    def __init__(self, features: int, states: int, rng: np.random.Generator) -> None:
-        self.rng = rng
-        inputs = (WINDOW + 1) * DIMENSIONS
-        self.vectors = Weights(np.zeros((features, DIMENSIONS)))
-        self.edge = Weights(rng.normal(0, 0.1, (1, DIMENSIONS)))
-        self.projection = Weights(rng.normal(0, inputs**-0.5, (inputs, HIDDEN)))
-        self.offset = Weights(np.full((1, HIDDEN), 0.1))
-        self.output = Weights(rng.normal(0, HIDDEN**-0.5, (HIDDEN, states)))
-        self.chain = Weights(np.zeros((states + 1, states + 1)))
+    def __init__(self, features: int, states: int, seed: int) -> None:
+        api.fix_random_seed(seed)
+        self.hidden = api.Relu(HIDDEN, (WINDOW + 1) * DIMENSIONS)
+        self.output = api.Linear(states, HIDDEN, init_W=api.glorot_uniform_init)
+        self._model = api.chain(
+            api.Dropout(INPUT_DROPOUT),
+            api.Model("with_means", _with_means, layers=[api.expand_window(WINDOW // 2)]),
+            api.with_array(api.chain(self.hidden, api.Dropout(HIDDEN_DROPOUT), self.output)),
+        )
+        for layer in (self.hidden, self.output):
+            layer.initialize()
+        self.hidden.get_param("b")[:] = 0.1
+        self._optimizer = api.Adam(0, L2=DECAY, grad_clip=0, use_averages=False, **_ADAM)
+        self.vectors, *self._moments = np.zeros((3, features, DIMENSIONS), np.float32)
+        self.chain = np.zeros((states + 1, states + 1), np.float32)
 
     def learn(
         self, features: np.ndarray, gold: np.ndarray, lengths: np.ndarray, rate: float
     ) -> None:
         """One step on some sequences. `features` has a row of numbers a token, padded with 0."""
-        count, reach = len(gold), WINDOW // 2
-        offsets = np.concatenate([[0], lengths.cumsum()])
-        sequence = np.repeat(np.arange(len(lengths)), lengths)
         present = features > 0
         used, columns = np.unique(features[present], return_inverse=True)
-        starts = np.concatenate([[0], present.sum(axis=1).cumsum()])
-        sums = csr_array((np.ones(len(columns), np.float32), columns, starts), (count, len(used)))
-        keep = self._dropout((count, DIMENSIONS), INPUT_DROPOUT)
-        tokens = sums @ self.vectors.values[used] * keep
+        starts = np.append(0, present.sum(axis=1).cumsum())
+        sums = csr_array((np.ones(len(columns), np.float32), columns, starts))
+        tokens = Ragged(sums @ self.vectors[used], lengths.astype(np.int32))
+        scores, backprop = self._model.begin_update(tokens)
 
-        # Sequences lie end to end with edge vectors between them, so a window is five shifts.
-        places = np.arange(count) + reach * (sequence + 1)
-        padded = np.repeat(self.edge.values, places[-1] + reach + 1, axis=0)
-        padded[places] = tokens
-        shares = (1 / lengths[:, None]).astype(np.float32)
-        means = np.add.reduceat(tokens, offsets[:-1]) * shares
-        shifts = range(-reach, reach + 1)
-        inputs = np.hstack([*(padded[places + shift] for shift in shifts), means[sequence]])
-        hidden = inputs @ self.projection.values + self.offset.values
-        gate = (hidden > 0) * self._dropout(hidden.shape, HIDDEN_DROPOUT)
-        hidden *= gate
-        scores = hidden @ self.output.values
-
-        likelihoods = np.exp(scores - scores.max(axis=1, keepdims=True), dtype=np.float64)
-        steps = np.exp(self.chain.values, dtype=np.float64)
+        likelihoods = np.exp(scores.data - scores.data.max(axis=1, keepdims=True), dtype=float)
+        steps, offsets = np.exp(self.chain, dtype=float), np.append(0, lengths.cumsum())
         d_scores, d_chain = chain_gradient(likelihoods, steps, gold, offsets)
-        d_hidden = d_scores @ self.output.values.T * gate
-        d_inputs = (d_hidden @ self.projection.values.T).reshape(count, WINDOW + 1, DIMENSIONS)
-        d_padded = np.zeros_like(padded)
-        for slot, shift in enumerate(shifts):
-            d_padded[places + shift] += d_inputs[:, slot]
-        d_means = np.add.reduceat(d_inputs[:, -1], offsets[:-1]) * shares
-        d_tokens = (d_padded[places] + d_means[sequence]) * keep
-        d_padded[places] = 0
+        d_tokens = backprop(Ragged(d_scores, tokens.lengths))
 
-        self.vectors.update(sums.T @ d_tokens, rate, used)
-        self.edge.update(d_padded.sum(axis=0, keepdims=True), rate)
-        self.projection.update(inputs.T @ d_hidden, rate)
-        self.offset.update(d_hidden.sum(axis=0, keepdims=True), rate)
-        self.output.update(hidden.T @ d_scores, rate)
-        self.chain.update(d_chain, rate)
+        self._optimizer.learn_rate = rate
+        self._model.finish_update(self._optimizer)
+        self.chain, _ = self._optimizer((0, "chain"), self.chain, d_chain.astype(np.float32))
+        self._update_vectors(used, sums.T @ d_tokens.data, rate)
 
-    def _dropout(self, shape: tuple[int, ...], share: float) -> np.ndarray:
-        return (self.rng.random(shape, dtype=np.float32) >= share) * np.float32(1 / (1 - share))
+    def _update_vectors(self, rows: np.ndarray, gradient: np.ndarray, rate: float) -> None:
+        """Adam on the rows that a batch used. thinc's `Embed` would touch a hundred times more."""
+        tables = (self.vectors, *self._moments)
+        values, means, squares = (table[rows].ravel() for table in tables)
+        values, _, means, squares = self._model.ops.adam(
+            values * (1 - rate * DECAY), gradient.ravel(), means, squares, *_ADAM.values(), rate
+        )
+        for table, updated in zip(tables, (values, means, squares), strict=True):
+            table[rows] = updated.reshape(gradient.shape)
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
-def _adam(
-    values: np.ndarray,
-    moments: np.ndarray,
-    rows: np.ndarray,
-    gradient: np.ndarray,
-    rate: float,
-    decay: float,
-) -> None:
-    single = np.float32
-    for index in range(len(rows)):
-        value, mean, square = values[rows[index]], moments[0, rows[index]], moments[1, rows[index]]
-        for column in range(len(value)):
-            slope = gradient[index, column]
-            mean[column] += single(0.2) * (slope - mean[column])
-            square[column] += single(0.01) * (slope * slope + single(1e-8) - square[column])
-            step = mean[column] / (np.sqrt(square[column]) + single(1e-3))
-            value[column] -= single(rate) * (step + single(decay) * value[column])
+def _with_means(model: api.Model, tokens: Ragged, is_train: bool) -> tuple[Ragged, Callable]:
+    """A layer's output for each token, and beside it the mean of the token's sequence."""
+    output, backprop = model.layers[0](tokens, is_train)
+    lengths = tokens.lengths
+
+    def means(rows: Any) -> np.ndarray:  # A symmetric map, and so its own gradient.
+        return model.ops.reduce_mean(rows.copy(), lengths).repeat(lengths, axis=0)
+
+    def backward(gradient: Ragged) -> Ragged:
+        own, shared = np.hsplit(gradient.data, [-DIMENSIONS])
+        return Ragged(backprop(Ragged(own.copy(), lengths)).data + means(shared), lengths)
+
+    return Ragged(np.hstack([output.data, means(tokens.data)]), lengths), backward
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@kernel(fastmath=True, _nrt=True)  # It allocates its own arrays.
 def chain_gradient(
     likelihoods: np.ndarray, steps: np.ndarray, gold: np.ndarray, offsets: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
