@@ -19,6 +19,7 @@ from tweetspacy.classification import INFORMATIVE, read_labelled
 from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.classifier.ipsh import VIEWS, Reading, Views
 from tweetspacy.learning import stacking
+from tweetspacy.learning.folds import deal
 from tweetspacy.learning.metrics import binary_scores
 
 LEARNERS = ("adaboost", "forest", "bagging", "svm")
@@ -55,8 +56,9 @@ class Experiment:
             yield from ((view, learner, self.bases[learner][index]) for learner in LEARNERS)
 
     def combinations(self) -> Iterator[Row]:
+        folds = deal(self.answers)
         for base in LEARNERS:
-            held = [stacking.out_of_fold(base, view[0], self.answers) for view in self.views]
+            held = [stacking.held_out(base, view[0], self.answers, folds) for view in self.views]
             splits = [np.hstack(own) for own in (held, *zip(*self.bases[base], strict=True))]
             yield from ((base, top, self.predict(top, splits)) for top in LEARNERS)
 

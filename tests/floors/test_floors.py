@@ -93,10 +93,10 @@ FLOORS = {
     "tagger": ("tagger", tagger, 0.95, [halve("vectors")]),
     "tagger-hmm": ("tagger", tagger, 0.9, [halve("vectors")]),
     "hashtags": ("hashtags", hashtags, 0.85, [halve("table")]),
-    "informative": ("classifier", informative, 0.92, [halve("steps")]),
+    "informative": ("classifier", informative, 0.92, [halve("ngrams.weights")]),
     "informative-ipsh": ("classifier", informative, 0.75, [flatten_votes]),
     "emotions": ("emotions", emotions, 0.9, [empty("entries")]),
-    "profile": ("profile", profile, 0.95, [halve("weights")]),
+    "profile": ("profile", profile, 0.95, [halve("view")]),
     "profile-abbassi": ("profile", profile, 0.92, [halve("idf")]),
 }
 

@@ -5,6 +5,7 @@ from scipy import sparse
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.errors import ConfigError, ModelError
 from tweetspacy.learning import stacking
+from tweetspacy.learning.folds import deal
 
 
 def counts(n_classes, size=90):
@@ -30,14 +31,14 @@ def test_arrays_predict_as_scikit_learn_does(learner, n_classes):
 
 def test_out_of_fold_answers_do_not_remember_the_labels():
     noise, labels = np.random.default_rng(0).random((200, 5)), np.arange(200) % 2
-    held = stacking.out_of_fold("tree", noise, labels)
+    held = stacking.held_out("tree", noise, labels, deal(labels))
     assert (held.argmax(axis=1) == labels).mean() < 0.65
 
 
 def test_copies_stay_in_one_fold():
     noise = np.repeat(np.random.default_rng(0).random((100, 5)), 2, axis=0)
     groups = np.arange(200) // 2
-    held = stacking.out_of_fold("tree", noise, groups % 2, groups=groups)
+    held = stacking.held_out("tree", noise, groups % 2, deal(groups % 2, groups=groups))
     assert (held.argmax(axis=1) == groups % 2).mean() < 0.65
 
 
@@ -57,6 +58,4 @@ def test_mistakes_are_named():
     with pytest.raises(ConfigError, match=r"'xgboost'.*adaboost"):
         stacking.fit("xgboost", features, labels)
     with pytest.raises(ModelError, match="two examples"):
-        stacking.out_of_fold("svm", features[:3], labels[:3])
-    with pytest.raises(ModelError, match="damaged"):
-        stacking.from_arrays({}, "s")
+        stacking.held_out("svm", features[:3], labels[:3], deal(labels[:3]))

@@ -12,8 +12,9 @@ import numpy as np
 import orjson
 
 from tweetspacy.errors import ModelError
+from tweetspacy.learning.linear import Linear
 
-FORMAT = 1
+FORMAT = 2
 FILES = ("model.json", "arrays.npz")
 
 
@@ -50,7 +51,7 @@ class ModelFile:
             )
         if found != kind:
             raise ModelError(f"{origin} holds a model of kind {found!r}, not {kind!r}.")
-        return cls(kind, data, arrays)
+        return cls(kind, data, arrays if version > 1 else _from_format_1(kind, arrays))
 
     def save(self, folder: str | Path) -> None:
         Path(folder).mkdir(parents=True, exist_ok=True)
@@ -67,3 +68,12 @@ class ModelFile:
                 "Give a folder that `tweetspacy train` wrote."
             ) from error
         return cls.from_files(files, kind, str(folder))
+
+
+def _from_format_1(kind: str, arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """The classifier and the profiler each had a layout of their own for a `Linear`."""
+    if kind == "classifier" and "steps" in arrays:
+        return {f"ngrams.{name.replace('steps', 'weights')}": own for name, own in arrays.items()}
+    for name in [name for name in arrays if kind == "profile" and name.startswith("weights.")]:
+        arrays |= Linear.of(arrays.pop(name)).to_arrays(name.replace("weights", "view"))
+    return arrays

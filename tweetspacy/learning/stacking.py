@@ -11,31 +11,11 @@ from typing import Any, Self
 import numpy as np
 
 from tweetspacy.errors import ConfigError, ModelError, unknown
-
-Matrix = Any
-"""A NumPy array or a SciPy CSR matrix, with a row for each example."""
+from tweetspacy.learning.folds import FOLDS, deal, out_of_fold
+from tweetspacy.learning.linear import Linear, Matrix
 
 LEARNERS = ("adaboost", "bagging", "forest", "logistic", "naive_bayes", "svm", "tree")
-FOLDS = 5
 _DENSE_CELLS = 4_000_000
-
-
-def softmax(scores: np.ndarray) -> np.ndarray:
-    """Each row of scores as shares that add up to 1."""
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
-
-
-@dataclass(frozen=True)
-class Linear:
-    """A linear SVM, logistic regression or multinomial naive Bayes."""
-
-    weights: np.ndarray
-    bias: np.ndarray
-
-    def probabilities(self, features: Matrix) -> np.ndarray:
-        """A row an example, a column a class. An SVM's are squashed margins, not calibrated."""
-        return softmax(np.asarray(features @ self.weights, dtype=np.float64) + self.bias)
 
 
 @dataclass(frozen=True)
@@ -73,22 +53,15 @@ class Trees:
             nodes[moving] += self.children[at, right.astype(np.intp)]
         return nodes.reshape(len(rows), len(self.roots))
 
+    def to_arrays(self, prefix: str) -> dict[str, np.ndarray]:
+        return {f"{prefix}.{name}": array for name, array in vars(self).items()}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray], prefix: str) -> Self:
+        return cls(*(arrays[f"{prefix}.{part.name}"] for part in fields(cls)))
+
 
 Predictor = Linear | Trees
-
-
-def to_arrays(predictor: Predictor, prefix: str) -> dict[str, np.ndarray]:
-    """The predictor as arrays for a `ModelFile`, under names that start with `prefix`."""
-    return {f"{prefix}.{name}": array for name, array in vars(predictor).items()}
-
-
-def from_arrays(arrays: Mapping[str, np.ndarray], prefix: str) -> Predictor:
-    """Undo `to_arrays`."""
-    kind = Trees if f"{prefix}.roots" in arrays else Linear
-    try:
-        return kind(*(arrays[f"{prefix}.{part.name}"] for part in fields(kind)))
-    except KeyError as error:
-        raise ModelError(f"The model is damaged: it lacks {error}. Train it again.") from error
 
 
 def check_learner(name: str) -> str:
@@ -162,30 +135,19 @@ def _export_trees(fitted: Any) -> Trees:
     )
 
 
-def out_of_fold(
-    learner: str,
-    features: Matrix,
-    labels: np.ndarray,
-    *,
-    folds: int = FOLDS,
-    groups: np.ndarray | None = None,
-    seed: int = 0,
+def held_out(
+    learner: str, features: Matrix, labels: np.ndarray, folds: np.ndarray, seed: int = 0
 ) -> np.ndarray:
-    """Each example's probabilities from a model that saw neither it nor the rest of its group."""
-    from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
+    """Each example's probabilities from a learner that did not see its fold."""
 
-    counts = np.bincount(labels)
-    if len(counts) < 2 or counts.min() < 2:
-        raise ModelError("Stacking needs at least two classes, with two examples of each.")
-    kind = StratifiedKFold if groups is None else StratifiedGroupKFold
-    splitter = kind(min(folds, int(counts.min())), shuffle=True, random_state=seed)
-    shares = np.zeros((len(labels), len(counts)))
-    for seen, held in splitter.split(labels, labels, groups):
-        present, numbers = np.unique(labels[seen], return_inverse=True)
-        if len(present) < len(counts):
-            raise ModelError("All examples of one class are copies of each other. Add others.")
-        shares[held] = fit(learner, features[seen], numbers, seed).probabilities(features[held])
-    return shares
+    def answer(seen: np.ndarray, held: np.ndarray) -> np.ndarray:
+        if not 1 < len(np.unique(labels[seen])) > labels.max():
+            raise ModelError(
+                "Stacking needs at least two classes, each with two examples that are not copies."
+            )
+        return fit(learner, features[seen], labels[seen], seed).probabilities(features[held])
+
+    return out_of_fold(answer, folds)
 
 
 @dataclass(frozen=True)
@@ -209,7 +171,8 @@ class Stack:
     ) -> Self:
         """Fit `learners[i]` on `views[i]`, and `top` on their out-of-fold probabilities."""
         pairs = list(zip(learners, views, strict=True))
-        held = [out_of_fold(*pair, labels, folds=folds, groups=groups, seed=seed) for pair in pairs]
+        dealt = deal(labels, folds, groups, seed)
+        held = [held_out(*pair, labels, dealt, seed) for pair in pairs]
         bases = [fit(*pair, labels, seed) for pair in pairs]
         return cls(bases, fit(top, np.hstack(held), labels, seed))
 
@@ -220,13 +183,15 @@ class Stack:
 
     def to_arrays(self, prefix: str) -> dict[str, np.ndarray]:
         """The stack as arrays for a `ModelFile`, under names that start with `prefix`."""
-        arrays = to_arrays(self.top, f"{prefix}.top")
+        arrays = self.top.to_arrays(f"{prefix}.top")
         for index, base in enumerate(self.bases):
-            arrays |= to_arrays(base, f"{prefix}.{index}")
+            arrays |= base.to_arrays(f"{prefix}.{index}")
         return arrays
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray], prefix: str, n_views: int) -> Self:
         """Undo `to_arrays`."""
-        bases = [from_arrays(arrays, f"{prefix}.{index}") for index in range(n_views)]
-        return cls(bases, from_arrays(arrays, f"{prefix}.top"))
+        names = [f"{prefix}.{part}" for part in (*range(n_views), "top")]
+        kinds: list[type[Predictor]] = [Trees if f"{n}.roots" in arrays else Linear for n in names]
+        *bases, top = (kind.from_arrays(arrays, n) for kind, n in zip(kinds, names, strict=True))
+        return cls(bases, top)

@@ -41,7 +41,6 @@ class Sentence:
     """Where it starts, for messages: `train.conllu, line 12`."""
     words: list[str] = field(default_factory=list)
     spaces: list[bool] = field(default_factory=list)
-    lemmas: list[str] = field(default_factory=list)
     upos: list[str] = field(default_factory=list)
     xpos: list[str] = field(default_factory=list)
     feats: list[str] = field(default_factory=list)
@@ -68,7 +67,6 @@ class Sentence:
                 bool(token.whitespace_) or (token.i + 1 < len(doc) and token.nbor().text.isspace())
                 for token in tokens
             ],
-            lemmas=[token.lemma_ for token in tokens],
             upos=[token.pos_ for token in tokens],
             xpos=[token.tag_ for token in tokens],
             feats=[str(token.morph) for token in tokens],
@@ -78,12 +76,17 @@ class Sentence:
 
 def read_treebank(paths: Paths) -> list[Sentence]:
     """The sentences of CoNLL-U and `.spacy` files, and of those in folders."""
+    return list(stream_treebank(paths))
+
+
+def stream_treebank(paths: Paths) -> Iterator[Sentence]:
+    """`read_treebank`, a sentence at a time."""
     return _read_all(paths, _read_conllu, SUFFIXES, f"{', '.join(SUFFIXES)} files")
 
 
 def read_entities(paths: Paths) -> list[Sentence]:
     """The texts of BIO files, with a word first on each line and its tag last, or of `.spacy`."""
-    texts = _read_all(paths, _read_bio, _BIO_SUFFIXES, "a word and its BIO tag on each line")
+    texts = list(_read_all(paths, _read_bio, _BIO_SUFFIXES, "a word and its BIO tag on each line"))
     if not any(text.entities for text in texts):
         raise InputError("The data marks no entities. Give a BIO file with B- and I- tags.")
     return texts
@@ -92,7 +95,7 @@ def read_entities(paths: Paths) -> list[Sentence]:
 def read_norms(paths: Paths) -> list[Sentence]:
     """The tweets of `.norm` files."""
     wanted = "a word, a tab and its norm on each line, with a blank line after each tweet"
-    return _read_all(paths, _read_norms, (".norm",), f".norm files: {wanted}")
+    return list(_read_all(paths, _read_norms, (".norm",), f".norm files: {wanted}"))
 
 
 def as_docs(sentences: Iterable[Sentence], vocab: "Vocab") -> Iterator["Doc"]:
@@ -104,20 +107,20 @@ def as_docs(sentences: Iterable[Sentence], vocab: "Vocab") -> Iterator["Doc"]:
 
 def _read_all(
     paths: Paths, read: Callable[[Path], Iterable[Sentence]], suffixes: tuple[str, ...], wanted: str
-) -> list[Sentence]:
-    sentences: list[Sentence] = []
+) -> Iterator[Sentence]:
     for given in map(Path, [paths] if isinstance(paths, str | Path) else paths):
         files = [given]
         if given.is_dir():
             files = sorted(p for p in given.rglob("*") if p.name.lower().endswith(suffixes))
-        before = len(sentences)
+        is_empty = True
         for path in files:
             is_docbin = path.suffix == ".spacy" and ".spacy" in suffixes
-            found = _read_docbin(path) if is_docbin else read(path)
-            sentences += (sentence for sentence in found if sentence.words)
-        if len(sentences) == before:
+            for sentence in _read_docbin(path) if is_docbin else read(path):
+                if sentence.words:
+                    is_empty = False
+                    yield sentence
+        if is_empty:
             raise InputError(f"{given} holds no sentences. Give {wanted}.")
-    return sentences
 
 
 def _blocks(path: str | Path) -> Iterator[list[tuple[int, str]]]:
@@ -153,7 +156,7 @@ def _parse(block: list[tuple[int, str]], path: Path) -> Sentence:
                 f"{path}, line {number}: {line[:60]!r} is not CoNLL-U. A word's line has ten "
                 f"tab-separated columns, starting with its number and form; found {columns}."
             )
-        position, mark, last, word, lemma, upos, xpos, feats, head, misc = read
+        position, mark, last, word, upos, xpos, feats, head, misc = read
         if mark == "-":
             joined_until, joined_misc = int(last), misc
         if mark:
@@ -166,7 +169,6 @@ def _parse(block: list[tuple[int, str]], path: Path) -> Sentence:
         spacing = joined_misc if position == joined_until else misc
         sentence.words.append(word)
         sentence.spaces.append(position >= joined_until and "SpaceAfter=No" not in spacing)
-        sentence.lemmas.append(lemma)
         sentence.upos.append(upos)
         sentence.xpos.append(xpos)
         sentence.feats.append(feats)
@@ -198,7 +200,7 @@ def _read_line(line: str) -> tuple[Any, ...] | None:
     fields = [intern(value.strip(" ")) for value in line.rstrip().split("\t")]
     if len(fields) != 10 or not fields[1] or not (found := _ID.fullmatch(fields[0])):
         return None
-    values = ["" if value == "_" else value for value in (*fields[2:7], fields[9])]
+    values = ["" if value == "_" else value for value in (*fields[3:7], fields[9])]
     return int(found[1]), found[2], found[3], fields[1], *values
 
 

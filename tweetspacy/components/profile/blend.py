@@ -12,8 +12,9 @@ import numpy as np
 
 from tweetspacy.components.profile.features import inverse_frequency, unit_rows
 from tweetspacy.components.profile.labels import BACKGROUND, Trait
+from tweetspacy.learning.folds import deal, out_of_fold
+from tweetspacy.learning.linear import Linear, softmax
 from tweetspacy.learning.ngrams import Sparse
-from tweetspacy.learning.stacking import softmax
 
 FOLDS = 3
 _RARITY_POWER = 0.75
@@ -21,19 +22,16 @@ _SMOOTHING = 3
 
 
 class Blend:
-    """For each view, `weights[n-gram, scaling, label]` and `scales[n-gram, scaling, trait]`.
-
-    `sizes` has each trait's number of labels.
+    """For each view, a `Linear` with a column for each scaling and label, and the n-grams'
+    `scales[n-gram, scaling, trait]`. `sizes` has each trait's number of labels.
     """
 
     def __init__(
-        self, sizes: Sequence[int], weights: Sequence[np.ndarray], scales: Sequence[np.ndarray]
+        self, sizes: Sequence[int], views: Sequence[Linear], scales: Sequence[np.ndarray]
     ) -> None:
-        self.sizes = sizes
-        self.weights = [table.astype(np.float16) for table in weights]
-        self.scales = [table.astype(np.float16) for table in scales]
-        self._sums = [_flat(table, sum(sizes)) for table in self.weights]
-        self._squares = [_flat(table, len(sizes)) ** 2 for table in self.scales]
+        self.sizes, self.views, self.scales = sizes, views, scales
+        self._sums = [_flat(view.weights, sum(sizes)) for view in views]
+        self._squares = [_flat(table, len(sizes)) ** 2 for table in scales]
 
     @classmethod
     def fit(
@@ -44,8 +42,8 @@ class Blend:
         views = list(zip(*fitted, strict=True))
         return cls(
             [len(trait.labels) for trait in traits],
-            [np.concatenate([weights for weights, _ in view], axis=2) for view in views],
-            [np.stack([scales for _, scales in view], axis=2) for view in views],
+            [Linear.of(np.dstack([own for own, _ in view]).astype(np.float16)) for view in views],
+            [np.dstack([scales for _, scales in view]).astype(np.float16) for view in views],
         )
 
     def probabilities(self, counts: Sequence[Sparse]) -> list[np.ndarray]:
@@ -60,12 +58,14 @@ class Blend:
         return [softmax(part) for part in np.split(scores, np.cumsum(self.sizes)[:-1], axis=1)]
 
     def to_arrays(self) -> dict[str, np.ndarray]:
-        tables = {"weights": self.weights, "scales": self.scales}
-        return {f"{name}.{i}": t for name, views in tables.items() for i, t in enumerate(views)}
+        arrays = {f"scales.{index}": table for index, table in enumerate(self.scales)}
+        for index, view in enumerate(self.views):
+            arrays |= view.to_arrays(f"view.{index}")
+        return arrays
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray], sizes: list[int], views: int) -> Self:
-        weights = [arrays[f"weights.{view}"] for view in range(views)]
+        weights = [Linear.from_arrays(arrays, f"view.{view}") for view in range(views)]
         return cls(sizes, weights, [arrays[f"scales.{view}"] for view in range(views)])
 
 
@@ -130,34 +130,23 @@ def _fit_trait(
     for view in views:
         view.matrix.data = _damp(view.matrix.data)
 
-    folds = _folds(trait)
-    held = np.stack([_out_of_fold(*pair, folds) for pair in zip(views, penalties, strict=True)])
-    shares = _shares(held.reshape(-1, *targets.shape), targets, importance * ~is_background)
+    def answer(seen: np.ndarray, held: np.ndarray) -> np.ndarray:
+        """`scores[example, member, label]`, with a member for each view and scaling."""
+        scores = []
+        for view, penalty in zip(views, penalties, strict=True):
+            known, unseen = _Examples(*(part[seen] for part in view)), view.matrix[held]
+            members = (known.fit(scaling, penalty) for scaling in range(len(_SCALINGS)))
+            scores += [unit_rows(unseen, scales) @ weights for weights, scales in members]
+        return np.stack(scores, axis=1)
+
+    held = out_of_fold(answer, deal(numbers, FOLDS, trait.groups))
+    shares = _shares(held.swapaxes(0, 1), targets, importance * ~is_background)
     fitted = []
     for view, penalty, own in zip(views, penalties, shares.reshape(len(views), -1), strict=True):
         members = [view.fit(i, penalty) if share else view.nothing() for i, share in enumerate(own)]
         weights, scales = (np.stack(part, axis=1) for part in zip(*members, strict=True))
         fitted.append((weights * (scales * own)[:, :, None], scales))
     return fitted
-
-
-def _folds(trait: Trait) -> np.ndarray:
-    """Deal the groups out to the folds in turn, label by label."""
-    _, first, group = np.unique(trait.groups, return_index=True, return_inverse=True)
-    shuffled = np.random.default_rng(0).permutation(len(first))
-    return (np.lexsort([shuffled, trait.numbers[first]]).argsort() % FOLDS)[group]
-
-
-def _out_of_fold(view: _Examples, penalty: float, folds: np.ndarray) -> np.ndarray:
-    """`scores[scaling, example, label]`, each from a member that did not see the example."""
-    scores = np.zeros((len(_SCALINGS), *view.targets.shape))
-    for fold in range(FOLDS):
-        held = folds == fold
-        seen, unseen = _Examples(*(part[~held] for part in view)), view.matrix[held]
-        for scaling in range(len(_SCALINGS)):
-            weights, scales = seen.fit(scaling, penalty)
-            scores[scaling, held] = unit_rows(unseen, scales) @ weights
-    return scores
 
 
 def _shares(scores: np.ndarray, targets: np.ndarray, importance: np.ndarray) -> np.ndarray:

@@ -1,7 +1,9 @@
 """Tagged sentences as the estimators take them."""
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from spacy.parts_of_speech import IDS
@@ -50,33 +52,39 @@ class Corpus:
 
     @classmethod
     def build(
-        cls, main: Sequence[Sentence], extra: Sequence[Sentence], column: str | None
+        cls, main: Iterable[Sentence], extra: Sequence[Sentence], column: str | None
     ) -> "Corpus":
-        column = choose_column(main, column)
-        main = [sentence for sentence in main if sentence.words]
-        if not main:
+        """`main` is read once, and only its numbers are kept."""
+        sentences = (sentence for sentence in main if sentence.words)
+        if (first := next(sentences, None)) is None:
             raise InputError("There are no tagged sentences to train on.")
-        tagged = [labels_of(sentence, column) for sentence in main]
-        labels = sorted({label for sentence in tagged for label in sentence})
-        if len(labels) > MAX_TAGS:
+        column = choose_column([first], column)
+        texts: dict[str, int] = {}
+        numbers: dict[tuple[str, str], int] = {}
+        words, gold, offsets = array("i"), array("i"), [0]
+
+        def add(sentence: Sentence, labels: Iterable[tuple[str, str]]) -> None:
+            words.extend(texts.setdefault(word, len(texts)) for word in sentence.words)
+            gold.extend(numbers.setdefault(label, len(numbers)) for label in labels)
+            offsets.append(len(words))
+
+        for sentence in chain([first], sentences):
+            add(sentence, labels_of(sentence, column))
+        if len(numbers) > MAX_TAGS:
             raise InputError(
-                f"The {column.upper()} column has {len(labels):,} distinct tags, and the limit is "
+                f"The {column.upper()} column has {len(numbers):,} distinct tags, and the limit is "
                 f"{MAX_TAGS}. Check that it holds part-of-speech tags."
             )
-        numbers = {label: number for number, label in enumerate(labels)}
-        sentences = list(main)
+        size = len(offsets) - 1
         for sentence in extra:
             found = labels_of(sentence, column)
             if found and all(label in numbers for label in found):
-                sentences.append(sentence)
-                tagged.append(found)
-        if extra and len(sentences) == len(main):
+                add(sentence, found)
+        if extra and len(offsets) - 1 == size:
             raise InputError(
                 f"{extra[0].origin}: no extra sentence keeps to the main data's tags. "
                 "Give extra data with the same tag set."
             )
-        texts: dict[str, int] = {}
-        words = [texts.setdefault(word, len(texts)) for one in sentences for word in one.words]
-        gold = [numbers[label] for sentence in tagged for label in sentence]
-        offsets = np.cumsum([0, *map(len, tagged)])
-        return cls(labels, list(texts), np.array(words), np.array(gold), offsets, len(main))
+        labels = sorted(numbers)
+        ranks = np.array([labels.index(label) for label in numbers], np.int32)
+        return cls(labels, list(texts), np.asarray(words), ranks[gold], np.array(offsets), size)

@@ -62,18 +62,23 @@ def train_hmm(corpus: Corpus, knowledge: Knowledge) -> HiddenMarkovModel:
     tokens = list(map(describe, corpus.texts))
     in_main = corpus.offsets[corpus.main]
     weights = np.where(np.arange(len(corpus.words)) < in_main, 1, EXTRA_WEIGHT)
-    main_tokens = [tokens[word] for word in corpus.words[:in_main]]
-    seen = Counter(emitter(*token, TWITTER_KINDS) or token[0] for token in main_tokens)
+    uses = np.bincount(corpus.words[:in_main], minlength=len(tokens)).tolist()
+    seen: Counter[str] = Counter()
+    for token, count in zip(tokens, uses, strict=True):
+        if count:
+            seen[emitter(*token, TWITTER_KINDS) or token[0]] += count
     own = {name for name, count in seen.most_common(OWN_STATES) if count >= 30}
     own |= seen.keys() & TWITTER_KINDS
     classes = [emitter(*token, own) for token in tokens]
 
-    pairs = [
-        (classes[word], tag) for word, tag in zip(corpus.words, corpus.gold.tolist(), strict=True)
-    ]
-    states = sorted({*pairs[:in_main], *(("", tag) for tag in range(len(corpus.labels)))})
-    numbers = {state: number for number, state in enumerate(states)}
-    path = np.array([numbers.get(pair, numbers["", pair[1]]) for pair in pairs])
+    # A state is a class and a tag. A pair that only the extra data has falls back to the class "".
+    names = sorted({"", *classes})
+    class_of = np.array(list(map(names.index, classes)), np.int32)[corpus.words]
+    is_state = np.zeros((len(names), len(corpus.labels)), bool)
+    is_state[0] = is_state[class_of[:in_main], corpus.gold[:in_main]] = True
+    numbers = is_state.cumsum(dtype=np.int32).reshape(is_state.shape) - 1
+    path = np.where(is_state, numbers, numbers[0])[class_of, corpus.gold]
+    states = [(names[name], tag) for name, tag in np.argwhere(is_state).tolist()]
     columns = np.array([tag for _, tag in states])
 
     counts = np.zeros((len(tokens), len(corpus.labels)))

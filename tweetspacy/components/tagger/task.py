@@ -1,11 +1,12 @@
 """Train the tagger, and score it on gold tokens."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from tweetspacy.learning.tasks import Option, Progress, Scores, Task, Trained
-from tweetspacy.readers.treebank import Sentence, read_treebank
+from tweetspacy.readers.treebank import Sentence, read_treebank, stream_treebank
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -22,7 +23,7 @@ Column = Annotated[
 
 
 def fit(
-    sentences: Sequence[Sentence],
+    sentences: Iterable[Sentence],
     output: Path,
     progress: Progress,
     method: Annotated[str, Option("crf, or the generative hmm.")] = "crf",
@@ -42,8 +43,9 @@ def fit(
     """Train a part-of-speech tagger on CoNLL-U or .spacy files."""
     from tweetspacy.components.tagger.training import train_tagger
 
+    read = count()
     model = train_tagger(
-        sentences,
+        (sentence for sentence, _ in zip(sentences, read, strict=False)),
         method=method,
         column=column,
         extra=read_treebank(extra or ()),
@@ -54,7 +56,7 @@ def fit(
         on_progress=progress,
     )
     model.to_file().save(output)
-    counts = {"sentences": len(sentences), "tags": len(set(model.tags))}
+    counts = {"sentences": next(read), "tags": len(set(model.tags))}
     return Trained({"method": method, **counts, "output": str(output)})
 
 
@@ -91,4 +93,6 @@ def score_tags(
     return scores
 
 
-TASKS = {"tagger": Task(read_treebank, fit, score, factory="tweet_tagger")}
+TASKS = {
+    "tagger": Task(read_treebank, fit, score, factory="tweet_tagger", read_training=stream_treebank)
+}

@@ -13,7 +13,7 @@ from tweetspacy.readers.treebank import Sentence
 
 
 def train_tagger(
-    sentences: Sequence[Sentence],
+    sentences: Iterable[Sentence],
     *,
     method: str = "crf",
     column: str | None = None,

@@ -1,0 +1,76 @@
+"""The one linear model: how it is kept and how it scores, and logistic regression to fit it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from tweetspacy.errors import ModelError
+
+Matrix = Any
+"""A row for each example: a NumPy array, a SciPy matrix or a SciPy `LinearOperator`."""
+
+_LEVELS = 2000
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    """Each row of scores as shares that add up to 1."""
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def sigmoid(scores: np.ndarray) -> np.ndarray:
+    """Probabilities from log odds."""
+    return np.exp(-np.logaddexp(0, -scores))
+
+
+@dataclass(frozen=True)
+class Linear:
+    """Weights with a row for each feature and a column for each label."""
+
+    weights: np.ndarray
+    bias: np.ndarray
+    step: np.ndarray | None = None
+    """If set, each column of the weights is in whole multiples of its step."""
+
+    def __post_init__(self) -> None:
+        shapes = {self.weights.shape[1:], self.bias.shape}
+        if len(shapes) > 1 or (self.step is not None and self.step.shape != self.bias.shape):
+            raise ModelError("The model is damaged: its weights do not fit together. Train again.")
+
+    @classmethod
+    def of(cls, weights: np.ndarray) -> Self:
+        """A model with no bias. The axes after the first become its columns."""
+        columns = math.prod(weights.shape[1:])
+        return cls(weights.reshape(len(weights), columns), np.zeros(columns, np.float32))
+
+    @cached_property
+    def table(self) -> np.ndarray:
+        """The weights as float32."""
+        step = 1 if self.step is None else self.step
+        return np.multiply(self.weights, step, dtype=np.float32, order="C")
+
+    def scores(self, features: Matrix) -> np.ndarray:
+        return np.asarray(features @ self.table, dtype=np.float64) + self.bias
+
+    def probabilities(self, features: Matrix) -> np.ndarray:
+        """For exclusive classes. An SVM's are squashed margins, not calibrated."""
+        return softmax(self.scores(features))
+
+    def rounded(self) -> Self:
+        """Nearly the same model, in whole numbers that compress well."""
+        step = np.maximum(np.abs(self.table).max(axis=0), np.float32(1e-9)) / _LEVELS
+        return type(self)(np.rint(self.table / step).astype(np.int16), self.bias, step)
+
+    def to_arrays(self, prefix: str) -> dict[str, np.ndarray]:
+        """The model as arrays for a `ModelFile`, under names that start with `prefix`."""
+        parts = {"weights": self.weights, "bias": self.bias, "step": self.step}
+        return {f"{prefix}.{name}": part for name, part in parts.items() if part is not None}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray], prefix: str) -> Self:
+        weights, bias = arrays[f"{prefix}.weights"], arrays[f"{prefix}.bias"]
+        return cls(weights, bias, arrays.get(f"{prefix}.step"))
