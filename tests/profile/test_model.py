@@ -102,7 +102,7 @@ def test_bad_settings_name_the_choices(settings, message):
         Recipe(**settings)
 
 
-@pytest.mark.parametrize("name", ["weights.0", "scales.1", "columns.0"])
+@pytest.mark.parametrize("name", ["view.0.weights", "scales.1", "columns.0"])
 def test_a_damaged_model_is_refused_on_loading(profiler, name):
     state = profiler.to_state()
     for arrays in ({**state.arrays, name: state.arrays[name][:-1]}, {}):
