@@ -14,6 +14,9 @@ Matrix = Any
 """A row for each example: a NumPy array, a SciPy matrix or a SciPy `LinearOperator`."""
 
 _LEVELS = 2000
+_STEPS = 60
+_TOLERANCE = 1e-4
+_CURVATURE = 0.1
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:
@@ -74,3 +77,41 @@ class Linear:
     def from_arrays(cls, arrays: Mapping[str, np.ndarray], prefix: str) -> Self:
         weights, bias = arrays[f"{prefix}.weights"], arrays[f"{prefix}.bias"]
         return cls(weights, bias, arrays.get(f"{prefix}.step"))
+
+
+def fit_logistic(
+    features: Matrix,
+    targets: np.ndarray,
+    variances: np.ndarray,
+    squares: np.ndarray,
+    offset: float = 0,
+) -> np.ndarray:
+    """The weights of a logistic regression, which has `offset` added to its scores.
+
+    Targets are probabilities, or NaN for a row to leave out. `variances` are those of each
+    weight's normal prior, and 0 keeps it at 0. `squares` is about each feature's sum of squares,
+    and only speeds the search. scikit-learn would need the whole matrix, several times over.
+    """
+    from scipy.optimize import minimize
+
+    known, targets = ~np.isnan(targets), np.nan_to_num(targets)
+    free = np.flatnonzero(variances)
+    typical = targets[known].mean() * (1 - targets[known].mean())
+    units = (1 / variances[free] + _CURVATURE * typical * squares[free]) ** -0.5
+    penalties = units**2 / variances[free]
+
+    def weights(point: np.ndarray) -> np.ndarray:
+        whole = np.zeros(len(variances), np.float32)
+        whole[free] = point * units
+        return whole
+
+    def back(errors: np.ndarray) -> np.ndarray:
+        return (features.T @ (errors * known).astype(np.float32))[free] * units
+
+    def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = (features @ weights(point)).astype(float) + offset
+        value = known @ (np.logaddexp(0, odds) - targets * odds) + penalties @ point**2 / 2
+        return value, back(sigmoid(odds) - targets) + penalties * point
+
+    options = {"maxiter": _STEPS, "maxcor": 4, "ftol": _TOLERANCE}
+    return weights(minimize(loss, np.zeros(len(free)), jac=True, method="L-BFGS-B", options=options).x)

@@ -14,6 +14,8 @@ from tweetspacy.learning.ngrams import Ngrams, Sparse, word_hashes
 
 WINDOW = 4
 STEM_LENGTH = 5
+LETTER_WEIGHT = 0.3
+"""The value of a letter n-gram beside a word's 1: a word has some twenty of them."""
 LINK, HANDLE, NUMBER = "httpurl", "@user", "0"
 
 _LONG_NUMBER = re.compile(r"\d[\d,.]+\d")
@@ -49,12 +51,11 @@ def stem(word: str) -> str:
     return (word.lstrip("#") or word)[:STEM_LENGTH]
 
 
-def describe(tokens: Sequence[str], bits: int) -> tuple[np.ndarray, Sparse, Sparse]:
-    """For each token type: the ids of its word and stem, their columns, and its letter n-grams.
+def features_of(words: Sequence[str], bits: int) -> tuple[np.ndarray, Sparse, Sparse]:
+    """For each canonical word: the ids of it and its stem, their columns, and its letter n-grams.
 
     Whitespace has the ids -1.
     """
-    words = list(map(canonical, tokens))
     hashes = word_hashes([form for word in words for form in (word, "~" + stem(word))])
     ids = (hashes >> np.uint64(64 - _ID_BITS)).astype(np.int32)
     ones = np.ones(len(ids), dtype=np.float32)
@@ -79,7 +80,7 @@ def _seen(bits: int) -> np.ndarray:
 def arrange(ids: np.ndarray, offsets: np.ndarray, bits: int) -> tuple[Sparse, Sparse]:
     """Each text's distinct words, as rows of `ids`, and the columns of its distinct pairs.
 
-    `ids` has the two from `describe` for each token, and `offsets` cuts the tokens into texts.
+    `ids` has the two from `features_of` for each token, and `offsets` cuts the tokens into texts.
     Values shrink as a text grows.
     """
     size = len(ids)

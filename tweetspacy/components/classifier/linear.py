@@ -1,7 +1,6 @@
-"""The default classifier: a calibrated logistic regression for each label, on hashed n-grams."""
+"""The default classifier: logistic regressions on hashed n-grams and on the encoder's vectors."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -10,85 +9,84 @@ from spacy.vocab import Vocab
 
 from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.base.typetable import TypeTable
-from tweetspacy.components.classifier.features import arrange, describe
+from tweetspacy.components.classifier.features import LETTER_WEIGHT, arrange, canonical, features_of
+from tweetspacy.components.encoder.component import encoded, log_odds
+from tweetspacy.components.encoder.trained import Pin
 from tweetspacy.components.modelfile import ModelFile
+from tweetspacy.learning.encoder.interface import Encoder
+from tweetspacy.learning.linear import Linear, sigmoid
 
-LETTER_WEIGHT = 0.3
-"""The value of a letter n-gram beside a word's 1: a word has some twenty of them."""
+_SUREST = 7  # Log odds. A text with no words has far larger ones.
 
 
 @dataclass(frozen=True)
-class NgramModel:
-    """Weights with a row for each hashed column and a column for each label."""
+class LinearModel:
+    """Log odds for each label, from n-grams and, with a `pin`, from that encoder's `meaning`."""
 
     labels: tuple[str, ...]
     exclusive: bool
-    steps: np.ndarray
-    """The weights as whole multiples of `step`, which compress well."""
-    step: np.ndarray
-    bias: np.ndarray
-
-    @classmethod
-    def from_weights(
-        cls, labels: tuple[str, ...], exclusive: bool, weights: np.ndarray, bias: np.ndarray
-    ) -> Self:
-        step = np.maximum(np.abs(weights).max(axis=0), 1e-9) / 2000
-        steps = np.rint(weights / step).astype(np.int16, order="C")
-        return cls(labels, exclusive, steps, step.astype(np.float32), bias.astype(np.float32))
+    ngrams: Linear
+    meaning: Linear | None = None
+    pin: Pin | None = None
 
     @classmethod
     def from_file(cls, file: ModelFile) -> Self:
-        labels = tuple(file.data["labels"])
-        steps, step, bias = (file.arrays[name] for name in ("steps", "step", "bias"))
-        model = cls(labels, bool(file.data["exclusive"]), steps, step, bias)
-        shapes = (steps.shape, step.shape, bias.shape)
-        if not 8 <= model.bits <= 24 or shapes != (
-            (1 << model.bits, len(labels)),
-            (len(labels),),
-            (len(labels),),
-        ):
+        labels, pin = tuple(file.data["labels"]), Pin.from_data(file.data)
+        meaning = Linear.from_arrays(file.arrays, "meaning") if pin else None
+        ngrams = Linear.from_arrays(file.arrays, "ngrams")
+        model = cls(labels, bool(file.data["exclusive"]), ngrams, meaning, pin)
+        if not 8 <= model.bits <= 24 or ngrams.weights.shape != (1 << model.bits, len(labels)):
             raise ValueError("its weights do not fit its labels")
         return model
 
     def to_file(self, kind: str) -> ModelFile:
         data = {"method": "ngrams", "labels": self.labels, "exclusive": self.exclusive}
-        return ModelFile(kind, data, {"steps": self.steps, "step": self.step, "bias": self.bias})
+        file = ModelFile(kind, data, self.ngrams.to_arrays("ngrams"))
+        if self.meaning and self.pin:
+            file.data |= self.pin.to_data()
+            file.arrays |= self.meaning.to_arrays("meaning")
+        return file
 
     @property
     def bits(self) -> int:
-        return len(self.steps).bit_length() - 1
+        return len(self.ngrams.weights).bit_length() - 1
 
-    @cached_property
-    def weights(self) -> np.ndarray:
-        return np.multiply(self.steps, self.step, dtype=np.float32, order="C")
-
-    def predictor(self, vocab: Vocab) -> "NgramPredictor":
-        return NgramPredictor(self, vocab)
+    def predictor(self, vocab: Vocab, encoder: Encoder | None) -> "LinearPredictor":
+        return LinearPredictor(self, vocab, encoder)
 
 
-class NgramPredictor:
+class LinearPredictor:
     """A model, and its cache of token types."""
 
-    def __init__(self, model: NgramModel, vocab: Vocab) -> None:
-        self.model, self.vocab = model, vocab
-        self._types = TypeTable(self._describe, (np.int32, (2,)), (np.float32, model.bias.shape))
+    def __init__(self, model: LinearModel, vocab: Vocab, encoder: Encoder | None) -> None:
+        self.model, self.vocab, self.encoder = model, vocab, encoder
+        self._types = TypeTable(self._shares, (np.int32, (2,)), (np.float32, (len(model.labels),)))
 
-    def _describe(self, orths: list[int]) -> tuple[np.ndarray, np.ndarray]:
+    def _shares(self, orths: list[int]) -> tuple[np.ndarray, np.ndarray]:
         """For each token type, its two ids and its own share of each label's score."""
-        texts: list[Any] = list(map(self.vocab.strings.__getitem__, orths))
-        ids, whole, letters = describe(texts, self.model.bits)
-        weights = self.model.weights
+        texts: Any = map(self.vocab.strings.__getitem__, orths)
+        ids, whole, letters = features_of(list(map(canonical, texts)), self.model.bits)
+        weights = self.model.ngrams.table
         return ids, whole.dot(weights) + LETTER_WEIGHT * letters.dot(weights)
 
     def __call__(self, batch: Batch) -> np.ndarray:
         model = self.model
         ids, shares = self._types.lookup(batch.read(ORTH))
         words, pairs = arrange(ids, batch.offsets, model.bits)
-        scores = words.dot(shares) + pairs.dot(model.weights) + model.bias
+        scores = words.dot(shares) + pairs.dot(model.ngrams.table) + model.ngrams.bias
+        if model.meaning and self.encoder:
+            scores = scores + model.meaning.scores(np.hstack(meaning_of(batch, self.encoder)))
         return probabilities(scores, model.exclusive)
+
+
+def meaning_of(batch: Batch, encoder: Encoder) -> list[np.ndarray]:
+    """Each text's tone, its subject, and the log odds that the encoder's own heads give it."""
+    found = encoded(batch, encoder)
+    heads = np.hstack([found.probabilities[head] for head in sorted(found.probabilities)])
+    return [*np.hsplit(found.vectors, 2), log_odds(heads).clip(-_SUREST, _SUREST)]
 
 
 def probabilities(scores: np.ndarray, exclusive: bool) -> np.ndarray:
     """Probabilities from log odds. Those of exclusive labels add up to 1."""
-    chances = np.exp(-np.logaddexp(0, -scores.astype(np.float64)))
+    chances = sigmoid(scores.astype(np.float64))
     return chances / chances.sum(axis=1, keepdims=True) if exclusive else chances

@@ -1,124 +1,141 @@
-"""Fit the n-gram classifier, and calibrate it on examples that it has not seen (Platt 1999)."""
+"""Fit the default classifier, and calibrate it on examples that it has not seen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
-from scipy import sparse
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold
-from spacy.attrs import ORTH
-from spacy.tokens import Doc
+from scipy.optimize import minimize_scalar
 
-from tweetspacy.components.base.batch import Batch
-from tweetspacy.components.classifier.features import arrange, describe
-from tweetspacy.components.classifier.linear import LETTER_WEIGHT, NgramModel, probabilities
-from tweetspacy.learning.examples import MIN_EXAMPLES, THRESHOLD, Labelled
+from tweetspacy.components.classifier.linear import LinearModel, probabilities
+from tweetspacy.components.classifier.matrix import Features, Tokens
+from tweetspacy.components.encoder.trained import Pin
+from tweetspacy.learning.encoder.interface import Encoder
+from tweetspacy.learning.examples import THRESHOLD, Labelled
+from tweetspacy.learning.folds import FOLDS, deal, out_of_fold
+from tweetspacy.learning.linear import Linear, fit_logistic, softmax
+from tweetspacy.learning.tasks import Progress
 
-INVERSE_PENALTY = 5.0
+NGRAM_VARIANCE = 5.0
+"""How large the weights of n-grams may grow. Beside the encoder, few texts give them less."""
+TEXTS_FOR_NGRAMS = 1000
+MEANING_VARIANCES = (0.7, 2.0, 0.4)
+"""The same for the three parts of `meaning_of`."""
+BIAS_VARIANCE = 10.0
+MOST_CROSS_VALIDATED = 15_000
+"""With more texts than this, `HELD_OUT` of them are enough to calibrate and score on."""
+HELD_OUT = 3000
+_SHARPNESS = 4
+_ROUNDS = 200
 
 
 def fit(
-    data: Labelled[Doc], taught: Labelled[Doc] | None = None, dev: Labelled[Doc] | None = None
-) -> tuple[NgramModel, np.ndarray]:
-    """The model, and the probabilities that it was calibrated on.
+    tokens: Tokens,
+    encoder: Encoder | None,
+    data: Labelled[Any],
+    taught: Labelled[Any] | None,
+    dev: Labelled[Any] | None,
+    progress: Progress,
+) -> tuple[LinearModel, Labelled[Any], np.ndarray]:
+    """The model, the examples that it was calibrated on, and their probabilities.
 
-    Those are for `dev` if it is given, and otherwise out-of-fold for `data`. `taught` is more
-    text, with a teacher's probabilities as its targets.
+    Those are `dev` if it is given, and otherwise out of fold from `data`. `taught` is more text,
+    with a teacher's probabilities as its targets.
     """
-    parts = [data, *filter(None, [taught])]
-    docs = [doc for part in parts for doc in part.items]
+    parts = list(filter(None, [data, taught, dev]))
+    features = Features(tokens, [item for part in parts for item in part.items], encoder)
     targets = np.vstack([part.targets for part in parts])
-    bits = int(np.clip((8 * sum(map(len, docs))).bit_length(), 16, 20))
-    features = featurize(docs, bits)
-    dev_features = featurize(dev.items, bits) if dev else None
-    weights, bias, held_out = [], [], []
-    for index, column in enumerate(targets.T):
-        slopes, intercept = _regress(features, column)
-        if dev:
-            scores, truth = dev_features @ slopes + intercept, dev.targets[:, index]
-        else:
-            truth = data.targets[:, index]
-            scores = _out_of_fold(features, column, truth)
-        scale, shift = _platt(scores, truth)
-        weights.append(scale * slopes)
-        bias.append(scale * intercept + shift)
-        held_out.append(scale * scores + shift)
-    model = NgramModel.from_weights(
-        data.labels, data.exclusive, np.column_stack(weights), np.array(bias)
+    folds = np.full(len(targets), -1)
+    if dev:
+        folds[-len(dev.items) :] = 0
+    else:
+        folds[: len(data.items)] = _folds(data)
+    # Dev texts are never learned from. Nor are a few of very many, which saves a second fit.
+    refits = not dev and len(data.items) < 4 * MOST_CROSS_VALIDATED
+    steps, total = iter(range(1, 1 << 62)), (folds.max() + 1 + refits) * len(data.labels)
+    weights = np.empty((features.shape[1], len(data.labels)), np.float32)
+
+    def answer(seen: np.ndarray, held: np.ndarray) -> np.ndarray:
+        scores = []
+        for label, column in enumerate(targets.T):
+            known = np.full(len(column), np.nan)
+            known[seen] = column[seen]
+            weights[:, label] = fitted = _regress(features, known)
+            scores.append((features @ fitted)[held])
+            progress(next(steps), total)
+        return np.column_stack(scores)
+
+    scores = out_of_fold(answer, folds)
+    if refits:
+        answer(np.arange(len(targets)), np.arange(0))
+    held_out = dev or data.take(np.flatnonzero(folds >= 0))
+    calibrate: Callable[..., Any] = _calibrate_classes if data.exclusive else _calibrate_labels
+    scale, shift = calibrate(scores, held_out.targets)
+    ngrams, meaning, (bias,) = np.split(weights * np.float32(scale), [features.width, -1])
+    meaning = (meaning * features.scales[:, None]).astype(np.float32)
+    model = LinearModel(
+        data.labels,
+        data.exclusive,
+        Linear(ngrams, (bias + shift).astype(np.float32)).rounded(),
+        Linear(meaning, -features.centre @ meaning) if encoder else None,
+        Pin.of(encoder) if encoder else None,
     )
-    return model, probabilities(np.column_stack(held_out), data.exclusive)
+    return model, held_out, probabilities(scale * scores + shift, data.exclusive)
 
 
-def featurize(docs: Sequence[Doc], bits: int) -> sparse.csr_matrix:
-    """The matrix whose product with a model's weights gives the scores that it predicts."""
-    batch = Batch(docs)
-    hashes, rows = np.unique(batch.read(ORTH).ravel(), return_inverse=True)
-    ids, whole, letters = describe([batch.vocab.strings[key] for key in hashes.tolist()], bits)
-    words, pairs = arrange(ids[rows], batch.offsets, bits)
-    words = words._replace(indices=rows[words.indices], width=len(ids))
-    by_type = whole.to_scipy() + LETTER_WEIGHT * letters.to_scipy()
-    features = words.to_scipy() @ by_type + pairs.to_scipy()
-    features.sum_duplicates()  # Or each fold would sort its own copy.
-    return features
+def _folds(data: Labelled[Any]) -> np.ndarray:
+    """Each text is dealt out by its rarest label, so that every fold has every label."""
+    holds = data.targets >= THRESHOLD
+    classes = np.where(holds.any(axis=1), (holds / (holds.sum(axis=0) + 1)).argmax(axis=1), -1)
+    if len(classes) <= MOST_CROSS_VALIDATED:
+        return deal(classes, FOLDS)
+    return np.where(deal(classes, len(classes) // HELD_OUT) == 0, 0, -1)
 
 
-def _regress(features: sparse.csr_matrix, targets: np.ndarray) -> tuple[np.ndarray, float]:
-    """Logistic regression on the rows whose target is known.
+def _regress(features: Features, targets: np.ndarray) -> np.ndarray:
+    """Weights for how far a text's log odds are from those of the label's share.
 
-    Each feature is first scaled by how unevenly the classes use it (Wang and Manning 2012).
+    An n-gram's weight may be larger the more unevenly the classes use it (Wang and Manning 2012).
     """
-    known = np.flatnonzero(~np.isnan(targets))
-    features, targets = features[known], targets[known]
-    present = features.sign().T
-    yes, no = present @ targets, present @ (1 - targets)
-    odds = targets.sum() / (1 - targets).sum()
-    prior = 4 * targets.mean()
-    scales = np.sqrt(0.1 + np.abs(np.log((yes + prior) / (no + 4 - prior) / odds)))
-    used = np.flatnonzero(yes + no > 0)
-    scaled = features[:, used]
-    scaled.data = scaled.data * scales[used][scaled.indices]
-    fitted = _soft_fit(
-        LogisticRegression(C=INVERSE_PENALTY, solver="liblinear", dual=True, random_state=0),
-        scaled,
-        targets,
-    )
-    slopes = np.zeros(features.shape[1])
-    slopes[used] = fitted.coef_[0] * scales[used]
-    return slopes, float(fitted.intercept_[0])
+    ayes, noes = np.nan_to_num(targets), np.nan_to_num(1 - targets)
+    odds = (ayes.sum() + 0.5) / (noes.sum() + 0.5)
+    yes, no, prior = features.users(ayes), features.users(noes), 4 * odds / (1 + odds)
+    unevenness = 0.1 + np.abs(np.log((yes + prior) / (no + 4 - prior) / odds))
+    share = np.clip((ayes + noes).sum() / TEXTS_FOR_NGRAMS / 3, 0.25, 1) if features.parts else 1
+    ngrams = NGRAM_VARIANCE * share * unevenness * (yes + no > 0)
+    meaning = np.repeat(MEANING_VARIANCES[: len(features.parts)], features.parts)
+    variances = np.concatenate([ngrams, meaning, [BIAS_VARIANCE]])
+    return fit_logistic(features, targets, variances, features.squares, np.log(odds))
 
 
-def _soft_fit(
-    regression: LogisticRegression, features: sparse.csr_matrix | np.ndarray, targets: np.ndarray
-) -> LogisticRegression:
-    """Fit to probabilities: a row counts as a yes with weight p, and as a no with 1 - p."""
-    yes, no = np.flatnonzero(targets > 0), np.flatnonzero(targets < 1)
-    answers = np.repeat([1, 0], [len(yes), len(no)])
-    weights = np.concatenate([targets[yes], 1 - targets[no]])
-    return regression.fit(features[np.concatenate([yes, no])], answers, sample_weight=weights)
+def _calibrate_labels(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:
+    """For each label, the scale and the shift that turn its scores into log odds (Platt 1999)."""
+    found = []
+    for own, column in zip(scores.T, truth.T, strict=True):
+        yes, no = np.nansum(column), np.nansum(1 - column)
+        # Platt's targets keep a few well-separated examples from giving certainty.
+        targets = column * (yes + 1) / (yes + 2) + (1 - column) / (no + 2)
+        inputs, base = np.column_stack([own, np.ones(len(own))]), np.log((yes + 1) / (no + 1))
+        scale, shift = fit_logistic(inputs, targets, np.full(2, 1e4), (inputs**2).sum(0), base)
+        # If nothing that carries over was learned, give the label's share, not a reversed model.
+        found.append((scale, base + shift) if scale > 0 else (0, base))
+    return np.array(found).T
 
 
-def _out_of_fold(features: sparse.csr_matrix, targets: np.ndarray, truth: np.ndarray) -> np.ndarray:
-    """Scores for the first `len(truth)` rows, each from a model that did not see it."""
-    scores = np.zeros(len(truth))
-    folds = StratifiedKFold(MIN_EXAMPLES, shuffle=True, random_state=0)
-    known = np.flatnonzero(~np.isnan(truth))
-    for _, part in folds.split(known, truth[known] >= THRESHOLD):
-        held, rest = known[part], targets.copy()
-        rest[held] = np.nan
-        slopes, intercept = _regress(features, rest)
-        scores[held] = features[held] @ slopes + intercept
-    return scores
+def _calibrate_classes(scores: np.ndarray, truth: np.ndarray) -> tuple[float, np.ndarray]:
+    """One scale, and shifts that make each class the likeliest about as often as it is true.
 
+    Otherwise a model with little to go on picks the commonest class far too often, and the shares
+    reported from it are wrong. A good model needs next to no such correction.
+    """
+    truth = np.nan_to_num(truth)
+    shares = (truth.sum(axis=0) + 0.5) / (truth.sum() + 0.5 * truth.shape[1])
+    shift, smoothed = np.log(shares / (1 - shares)), truth + shares / len(truth)
 
-def _platt(scores: np.ndarray, truth: np.ndarray) -> tuple[float, float]:
-    """The scale and shift that turn scores into log odds."""
-    known = ~np.isnan(truth)
-    scores, truth = scores[known], truth[known]
-    yes, no = truth.sum(), (1 - truth).sum()
-    # Platt's targets keep a few well-separated examples from giving certainty.
-    targets = truth * (yes + 1) / (yes + 2) + (1 - truth) / (no + 2)
-    fitted = _soft_fit(LogisticRegression(C=1e4), scores[:, None], targets)
-    if fitted.coef_[0, 0] <= 0:
-        # Nothing that carries over was learned: give the label's share, never a reversed model.
-        return 0.0, float(np.log((yes + 1) / (no + 1)))
-    return float(fitted.coef_[0, 0]), float(fitted.intercept_[0])
+    def logs(scale: float) -> np.ndarray:
+        return np.log(probabilities(scale * scores + shift, exclusive=True) + 1e-300)
+
+    scale = minimize_scalar(lambda scale: -(smoothed * logs(scale)).sum(), bounds=(0, 10)).x
+    for _ in range(_ROUNDS):
+        chosen = softmax(_SHARPNESS * logs(scale)).mean(axis=0) + 1e-9
+        shift += np.log(shares / chosen).clip(-1, 1) / _SHARPNESS
+    return scale, shift
