@@ -1,6 +1,7 @@
 """Train and score any component that sets `doc.cats`. Plugins may use these names too."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +10,12 @@ from confection import Config
 from spacy.language import Language
 
 from tweetspacy import pipeline
-from tweetspacy.components.classifier.component import (
-    TweetClassifier,
-    categories_contribution,
-)
-from tweetspacy.components.classifier.informative import TweetInformative
+from tweetspacy.components.base import runner
+from tweetspacy.components.base.stock import categories_contribution
 from tweetspacy.errors import ConfigError
 from tweetspacy.learning.examples import INFORMATIVE, Labelled
 from tweetspacy.learning.metrics import label_scores
+from tweetspacy.learning.tasks import Progress, ignore_progress
 from tweetspacy.readers.labels import read_labelled
 
 __all__ = [
@@ -41,14 +40,15 @@ def train(
     dev: Labelled[str] | None = None,
     base: str | Sequence[str] | None = None,
     top: str | None = None,
+    progress: Progress = ignore_progress,
 ) -> dict[str, Any]:
     """Fit the component `name` in place. Returns its scores on `dev`, or else out of fold.
 
     `taught` has a teacher's probabilities for more texts. `base` and `top` take the place of
     IPSH's settings in the config's `[initialize]` block.
     """
-    component = dict(nlp.pipeline).get(name)
-    if not isinstance(component, TweetClassifier):
+    component: Any = dict(nlp.pipeline).get(name)
+    if not hasattr(component, "learns"):
         raise ConfigError(f"The pipeline has no classifier {name}: {', '.join(nlp.pipe_names)}.")
     chosen = {key: value for key, value in {"base": base, "top": top}.items() if value}
     if chosen and component.method != "ipsh":
@@ -59,28 +59,34 @@ def train(
             "calibrate and score on."
         )
     settings = {**nlp.config["initialize"]["components"].get(name, {}), **chosen}
-    labels = (INFORMATIVE,) if isinstance(component, TweetInformative) else data.labels
-    parts: dict[str, Any] = {
-        key: part.aligned(labels).with_items(component.prepare(map(nlp.make_doc, part.items), nlp))
-        for key, part in {"data": data, "taught": taught, "dev": dev}.items()
-        if part
-    }
-    held_out = component.fit(**parts, **settings)
+    labels = component.learns(data.labels)
+    for key, part in {"data": data, "taught": taught, "dev": dev}.items():
+        settings[key] = part and part.aligned(labels)
+    batcher = component.batcher(nlp, partial(runner.tokenize, nlp))
+    held_out = component.fit(batcher=batcher, progress=progress, **settings)
     return label_scores(*held_out, component.exclusive) if held_out else {"texts": len(data.items)}
 
 
 def evaluate(nlp: Language, data: Labelled[str]) -> dict[str, Any]:
-    """Score the `doc.cats` that a pipeline sets: means first, then each label under `labels`."""
-    setters: list[Any] = [own for _, own in nlp.pipeline if hasattr(own, "exclusive")]
-    cats = [doc.cats for doc in nlp.pipe(data.items)]
-    if not cats[0]:
-        raise ConfigError("This pipeline sets no doc.cats. Give --model, or another --config.")
+    """Score a pipeline's probabilities: means first, then each label under `labels`.
+
+    They are those of the last component that has one of the data's labels, or else of the last.
+    """
+    found: Any = nlp(data.items[0])
+    given = found._.scores or {}
+    labelled = {name: runner.cats_labels(nlp, name) or given.get(name) for name in nlp.pipe_names}
+    scorers = {name: tuple(own) for name, own in labelled.items() if own} or {"": tuple(found.cats)}
     wanted = {label.lower() for label in data.labels}
-    owners = [own for own in setters if wanted & {label.lower() for label in own.labels}]
-    labels = tuple(owners[-1].labels if owners else cats[0])
+    owners = [name for name, own in scorers.items() if wanted & set(map(str.lower, own))]
+    name = (owners or list(scorers))[-1]
+    if not (labels := scorers[name]):
+        raise ConfigError("This pipeline sets no doc.cats. Give --model, or another --config.")
     data = data.aligned(labels)
-    chances = np.array([[own[label] for label in labels] for own in cats])
-    return label_scores(data, chances, data.exclusive and all(own.exclusive for own in owners[-1:]))
+    docs = nlp.pipe(data.items)
+    rows = ((doc._.scores or {}).get(name) or doc.cats for doc in docs)
+    chances = np.array([[row[label] for label in labels] for row in rows])
+    exclusive = getattr(dict(nlp.pipeline).get(name), "exclusive", True)
+    return label_scores(data, chances, data.exclusive and exclusive)
 
 
 def pipeline_config(

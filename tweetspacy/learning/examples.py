@@ -7,11 +7,11 @@ from typing import Any, Generic, Self, TypeVar
 import numpy as np
 
 from tweetspacy.errors import InputError, ModelError, unknown
+from tweetspacy.fields import THRESHOLD
 
 T = TypeVar("T")
 
 INFORMATIVE = "INFORMATIVE"
-THRESHOLD = 0.5
 MIN_EXAMPLES = 5
 MAX_LABELS = 100
 
@@ -42,6 +42,12 @@ class Labelled(Generic[T]):
         """For each item, whether any of its targets is known."""
         return ~np.isnan(self.targets).all(axis=1)
 
+    @property
+    def rare(self) -> list[str]:
+        """The labels with too few examples to learn well."""
+        counts = (self.targets >= THRESHOLD).sum(axis=0)
+        return [label for label, n in zip(self.labels, counts, strict=True) if n < MIN_EXAMPLES]
+
     def aligned(self, labels: Sequence[str]) -> Self:
         """The same items under a model's labels, whatever their order and letter case.
 
@@ -59,12 +65,17 @@ class Labelled(Generic[T]):
                 raise InputError(unknown("label", label, labels))
         return replace(self, labels=tuple(labels), targets=targets)
 
+    def among(self, labels: Sequence[str]) -> Self:
+        """Without the labels that are none of these."""
+        wanted = set(map(str.lower, labels))
+        kept = [index for index, label in enumerate(self.labels) if label.lower() in wanted]
+        if not kept:
+            raise InputError(unknown("label", self.labels[0], labels))
+        targets = self.targets[:, kept]
+        return replace(self, labels=tuple(self.labels[index] for index in kept), targets=targets)
+
     def _has(self, label: str) -> bool:
         return label.lower() in map(str.lower, self.labels)
-
-    def with_items(self, items: Iterable[Any]) -> "Labelled[Any]":
-        """The same labels on another form of the items, such as Docs in place of texts."""
-        return Labelled(list(items), self.labels, self.targets)
 
     def take(self, rows: Sequence[int] | np.ndarray) -> Self:
         """Only these items."""
@@ -77,6 +88,9 @@ class Labelled(Generic[T]):
                 f"A classifier takes 1 to {MAX_LABELS} labels, and {origin} has "
                 f"{len(self.labels):,}. Check which column holds the labels."
             )
+        # Of exclusive classes two are enough: a small sample of many always has rare ones.
+        if self.exclusive and len(self.labels) - len(self.rare) >= 2:
+            return
         for label, column in zip(self.labels, self.targets.T, strict=True):
             yes, no = int((column >= THRESHOLD).sum()), int((column < THRESHOLD).sum())
             if min(yes, no) < MIN_EXAMPLES:

@@ -14,8 +14,7 @@ Matrix = Any
 """A row for each example: a NumPy array, a SciPy matrix or a SciPy `LinearOperator`."""
 
 _LEVELS = 2000
-_STEPS = 60
-_TOLERANCE = 1e-4
+_SEARCH = {"maxiter": 80, "maxcor": 4, "ftol": 1e-4}
 _CURVATURE = 0.1
 
 
@@ -84,34 +83,40 @@ def fit_logistic(
     targets: np.ndarray,
     variances: np.ndarray,
     squares: np.ndarray,
-    offset: float = 0,
+    offset: float | np.ndarray = 0,
 ) -> np.ndarray:
     """The weights of a logistic regression, which has `offset` added to its scores.
 
-    Targets are probabilities, or NaN for a row to leave out. `variances` are those of each
-    weight's normal prior, and 0 keeps it at 0. `squares` is about each feature's sum of squares,
-    and only speeds the search. scikit-learn would need the whole matrix, several times over.
+    A row's target is a probability, NaN to leave the row out, or a row of shares of classes.
+    `variances` are those of each feature's normal prior, and 0 keeps its weights at 0. `squares`
+    is about each feature's sum of squares, and only speeds the search. `features` may be an
+    operator, where scikit-learn would need the whole matrix.
     """
     from scipy.optimize import minimize
 
     known, targets = ~np.isnan(targets), np.nan_to_num(targets)
-    free = np.flatnonzero(variances)
-    typical = targets[known].mean() * (1 - targets[known].mean())
-    units = (1 / variances[free] + _CURVATURE * typical * squares[free]) ** -0.5
-    penalties = units**2 / variances[free]
+    free, classes = np.flatnonzero(variances), targets.shape[1:]
+    typical = targets[known].var()
+    by_row = (-1, *(1 for _ in classes))
+    units = ((1 / variances[free] + _CURVATURE * typical * squares[free]) ** -0.5).reshape(by_row)
+    penalties = units**2 / variances[free].reshape(by_row)
 
     def weights(point: np.ndarray) -> np.ndarray:
-        whole = np.zeros(len(variances), np.float32)
-        whole[free] = point * units
+        whole = np.zeros((len(variances), *classes), np.float32)
+        whole[free] = point.reshape(-1, *classes) * units
         return whole
 
-    def back(errors: np.ndarray) -> np.ndarray:
-        return (features.T @ (errors * known).astype(np.float32))[free] * units
-
     def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = (features @ weights(point)).astype(float) + offset
-        value = known @ (np.logaddexp(0, odds) - targets * odds) + penalties @ point**2 / 2
-        return value, back(sigmoid(odds) - targets) + penalties * point
+        scores = (features @ weights(point)).astype(float) + offset
+        if classes:
+            chances = softmax(scores)
+            value = -(targets * np.log(chances + 1e-300)).sum()
+        else:
+            chances = sigmoid(scores)
+            value = known @ (np.logaddexp(0, scores) - targets * scores)
+        slope = (features.T @ ((chances - targets) * known).astype(np.float32))[free] * units
+        pull = penalties * point.reshape(slope.shape)
+        return value + pull.ravel() @ point / 2, (slope + pull).ravel()
 
-    options = {"maxiter": _STEPS, "maxcor": 4, "ftol": _TOLERANCE}
-    return weights(minimize(loss, np.zeros(len(free)), jac=True, method="L-BFGS-B", options=options).x)
+    start = np.zeros(len(free) * math.prod(classes))
+    return weights(minimize(loss, start, jac=True, method="L-BFGS-B", options=_SEARCH).x)

@@ -18,6 +18,10 @@ Progress = Callable[[int, int | None], None]
 """Told how many steps are done, and of how many."""
 
 
+def ignore_progress(done: int, total: int | None) -> None:
+    """The `Progress` of a caller that shows none."""
+
+
 @dataclass(frozen=True)
 class Option:
     """Describes a parameter to users: `epochs: Annotated[int, Option("Passes.", min=1)] = 30`."""

@@ -11,7 +11,6 @@ from spacy.tokens import Doc, DocBin
 
 from tweetspacy.bundled import CONFIGS, MODELS
 from tweetspacy.components.base import Batch
-from tweetspacy.components.classifier.training import featurize
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.errors import ConfigError, ModelError
 from tweetspacy.learning.examples import Labelled
@@ -74,12 +73,15 @@ def test_real_tweets_score_as_the_training_data_spells_them(nlp, real, placehold
     assert chance(nlp, real) == pytest.approx(chance(nlp, placeholders), abs=1e-6)
 
 
-def test_prediction_uses_the_features_of_training(nlp):
-    docs = list(nlp.pipe([REPORT, "", CHATTER, "so so so so @a @b \n good"]))
-    model = nlp.get_pipe("tweet_informative").trained
-    scores = (featurize(docs, model.bits) @ model.weights + model.bias)[:, 0]
-    found = [doc.cats["INFORMATIVE"] for doc in docs]
-    assert found == pytest.approx(1 / (1 + np.exp(-scores)), abs=1e-5)
+def test_prediction_uses_the_features_of_training(blank, invent):
+    nlp = blank()
+    component = nlp.add_pipe("tweet_classifier")
+    train, dev = (invent(nlp, every_topic, most=2, seed=seed) for seed in range(2))
+    docs = [e.predicted for e in dev[2:]] + [nlp.make_doc(t) for t in ("", "so so @a @b \n good")]
+    data = Labelled.from_cats([e.predicted for e in train], [e.reference.cats for e in train])
+    _, chances = component.fit(data, dev=Labelled.from_cats(docs, [e.reference.cats for e in dev]))
+    found = [list(doc.cats.values()) for doc in component.pipe(docs)]
+    assert np.allclose(found, chances, atol=2e-3)
 
 
 def test_a_large_batch_gives_what_single_calls_do(nlp):
@@ -198,7 +200,7 @@ def test_wrong_models_are_named(blank, trained, tmp_path):
     with pytest.raises(ModelError, match="tweet_classifier"):
         use(tmp_path)
     shipped = ModelFile.load(MODELS / "informative", "classifier")
-    shipped.arrays["steps"] = shipped.arrays["steps"][:1000]
+    shipped.arrays["ngrams.weights"] = shipped.arrays["ngrams.weights"][:1000]
     shipped.save(tmp_path)
     with pytest.raises(ModelError, match="damaged"):
         use(tmp_path)

@@ -1,13 +1,14 @@
 """The contribution of any component that gives scores, spaCy's own classifiers included."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from tweetspacy.components.base.batch import Batch
 from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.fields import THRESHOLD, Field, Role
+from tweetspacy.learning.examples import INFORMATIVE
 
 
 def scores_contribution(
@@ -48,6 +49,19 @@ def probability_contribution(
     """For a component with one label, such as OFFENSIVE: `offensive`, and `is:offensive`."""
     field = Field(_column(label), float, Role.PROBABILITY, about, subject=subject)
     return Contribution(from_batch=partial(_probability_rows, name, label), fields=[field])
+
+
+def categories_contribution(
+    name: str, labels: Sequence[str], exclusive: bool = False
+) -> Contribution:
+    """How a classifier's `doc.cats` are stored.
+
+    The lone label INFORMATIVE gives the field `informative` and the item `is:informative`.
+    Other labels give fields and items named after the component.
+    """
+    if tuple(labels) != (INFORMATIVE,):
+        return scores_contribution(name, labels, exclusive)
+    return probability_contribution(name, INFORMATIVE, "is informative")
 
 
 def _column(name: str) -> str:

@@ -1,58 +1,69 @@
 """The spaCy component `tweet_classifier`."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from spacy.language import Language
 from spacy.scorer import Scorer
-from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
 from tweetspacy.bundled import MODELS
-from tweetspacy.components.base import ArrayPipe, Scores
+from tweetspacy.components.base import Scores, runner
 from tweetspacy.components.base.batch import Batch
-from tweetspacy.components.base.caches import Memo
-from tweetspacy.components.base.stock import probability_contribution, scores_contribution
-from tweetspacy.components.classifier.features import canonical
-from tweetspacy.components.classifier.linear import NgramModel
+from tweetspacy.components.base.stock import scores_contribution
+from tweetspacy.components.classifier.linear import LinearModel
+from tweetspacy.components.encoder.factory import Loader
+from tweetspacy.components.encoder.trained import Pin, TrainedPipe
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.contributions import Contribution
 from tweetspacy.errors import ConfigError, ModelError, unknown
-from tweetspacy.learning.examples import INFORMATIVE, Labelled
+from tweetspacy.learning.examples import Labelled
 from tweetspacy.learning.stacking import check_learner
+from tweetspacy.learning.tasks import Progress, ignore_progress
 
 if TYPE_CHECKING:
     from tweetspacy.components.classifier.ipsh import IpshModel
+    from tweetspacy.components.classifier.matrix import Batcher
 
 SHIPPED = {"ngrams": "informative", "ipsh": "informative-ipsh"}
 
 
-class TweetClassifier(ArrayPipe):
+class TweetClassifier(TrainedPipe):
     """Sets a probability in `doc.cats` for each label of its model."""
 
     kind = "classifier"
 
     def __init__(
-        self, vocab: Vocab, name: str, model: str | None = None, method: str = "ngrams"
+        self,
+        vocab: Vocab,
+        name: str,
+        model: str | None,
+        load_encoder: Loader,
+        use_encoder: bool,
+        method: str = "ngrams",
     ) -> None:
-        super().__init__(vocab, name)
+        """`use_encoder` is for training: without it, a model is n-grams alone."""
         if method not in SHIPPED:
             raise ConfigError(unknown("method", method, SHIPPED))
-        self.method = method
-        self.folder = MODELS / SHIPPED[method] if model is None else model
+        super().__init__(vocab, name, load_encoder, model or MODELS / SHIPPED[method])
+        self.method, self.use_encoder = method, use_encoder
 
     @cached_property
-    def trained(self) -> "NgramModel | IpshModel":
+    def trained(self) -> "LinearModel | IpshModel":
         """The model, read on first use."""
-        return self._read(ModelFile.load(self.folder, self.kind), f"in {self.folder}")
+        return self._read(ModelFile.load(str(self.folder), self.kind), f"in {self.folder}")
 
     @cached_property
     def predict(self) -> Callable[[Batch], np.ndarray]:
         """A batch -> probabilities, with a row a text and a column a label."""
-        return self.trained.predictor(self.vocab)
+        return self.trained.predictor(self.vocab, self.encoder if self.pin else None)
+
+    @property
+    def pin(self) -> Pin | None:
+        return self.trained.pin
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -75,20 +86,25 @@ class TweetClassifier(ArrayPipe):
 
     def fit(
         self,
-        data: Labelled[Doc],
+        data: Labelled[Any],
+        batcher: "Batcher" = Batch,
         *,
-        taught: Labelled[Doc] | None = None,
-        dev: Labelled[Doc] | None = None,
+        taught: Labelled[Any] | None = None,
+        dev: Labelled[Any] | None = None,
         base: str | Sequence[str] = "adaboost",
         top: str = "forest",
-    ) -> tuple[Labelled[Doc], np.ndarray] | None:
+        progress: Progress = ignore_progress,
+    ) -> tuple[Labelled[Any], np.ndarray] | None:
         """Train a new model. Returns held-out examples and their probabilities, if it has any.
 
-        `taught` and `dev` are for the n-gram method, and `base` and `top` for IPSH.
+        `batcher` turns items into a batch. `taught` is for the default method, and `base` and
+        `top` for IPSH.
         """
-        words = Memo(canonical)
-        keys = [" ".join(words[token.text] for token in doc) for doc in data.items]
-        usable = np.flatnonzero([bool(key.strip()) for key in keys] & data.known)
+        from tweetspacy.components.classifier.matrix import Tokens
+
+        tokens = Tokens(batcher)
+        keys = tokens.keys(data.items)
+        usable = np.flatnonzero(list(map(bool, keys)) & data.known)
         data = data.take(usable).distinct(keys[row] for row in usable)
         data.check_trainable()
         if dev:
@@ -98,13 +114,26 @@ class TweetClassifier(ArrayPipe):
 
             if taught:
                 raise ConfigError("IPSH does not learn from soft labels. Use the default config.")
-            self._use(IpshModel.fit(data, base, top))
-            return (dev, self.predict(Batch(dev.items))) if dev else None
+            self._use(IpshModel.fit(data, batcher(data.items), base, top))
+            return (dev, self.predict(batcher(dev.items))) if dev else None
         from tweetspacy.components.classifier.training import fit
 
-        model, chances = fit(data, taught, dev)
+        encoder = self._load_encoder() if self.use_encoder else None
+        encoder = encoder if encoder and self.vocab.lang in encoder.languages else None
+        model, held_out, chances = fit(tokens, encoder, data, taught, dev, progress)
         self._use(model)
-        return dev or data, chances
+        return held_out, chances
+
+    def learns(self, labels: Sequence[str]) -> Sequence[str]:
+        """The labels of a model trained on data with these."""
+        return labels
+
+    def batcher(self, nlp: Language | None, start: "Batcher") -> "Batcher":
+        """IPSH needs its texts tagged, by the components that come before it."""
+        if nlp is None or self.method != "ipsh":
+            return start
+        earlier = nlp.pipe_names[: nlp.pipe_names.index(self.name)]
+        return lambda items: reduce(lambda b, n: runner.apply(nlp, n, b), earlier, start(items))
 
     def initialize(
         self,
@@ -120,15 +149,7 @@ class TweetClassifier(ArrayPipe):
         pairs = [(eg.predicted, self._own(eg.reference.cats)) for eg in get_examples()]
         docs, cats = [doc.copy() for doc, own in pairs if own], [own for _, own in pairs if own]
         if docs:
-            data = Labelled.from_cats(self.prepare(docs, nlp), cats)
-            self.fit(data, base=base, top=top)
-
-    def prepare(self, docs: Iterable[Doc], nlp: Language | None) -> list[Doc]:
-        """Docs to train on. IPSH needs them tagged, by the components that come before it."""
-        if nlp is not None and self.method == "ipsh":
-            for _, earlier in nlp.pipeline[: nlp.pipe_names.index(self.name)]:
-                docs = earlier.pipe(docs) if hasattr(earlier, "pipe") else map(earlier, docs)
-        return list(docs)
+            self.fit(Labelled.from_cats(docs, cats), self.batcher(nlp, Batch), base=base, top=top)
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         """spaCy's `cats_` scores."""
@@ -142,31 +163,19 @@ class TweetClassifier(ArrayPipe):
         self._use(self._read(state, f"saved for {self.name}"))
 
     def _own(self, cats: dict[str, float]) -> dict[str, float]:
-        return cats
+        return {label: cats[label] for label in self.learns(list(cats)) if label in cats}
 
-    def _use(self, model: "NgramModel | IpshModel") -> None:
+    def _use(self, model: "LinearModel | IpshModel") -> None:
         self.trained = model
-        vars(self).pop("predict", None)
+        for cached in ("predict", "encoder"):
+            vars(self).pop(cached, None)
 
-    def _read(self, file: ModelFile, origin: str) -> "NgramModel | IpshModel":
+    def _read(self, file: ModelFile, origin: str) -> "LinearModel | IpshModel":
         try:
             if file.data["method"] != "ipsh":
-                return NgramModel.from_file(file)
+                return LinearModel.from_file(file)
             from tweetspacy.components.classifier.ipsh import IpshModel
 
             return IpshModel.from_file(file)
         except (KeyError, TypeError, ValueError) as error:
             raise ModelError(f"The model {origin} is damaged ({error}). Train it again.") from error
-
-
-def categories_contribution(
-    name: str, labels: Sequence[str], exclusive: bool = False
-) -> Contribution:
-    """How a classifier's `doc.cats` are stored.
-
-    The lone label INFORMATIVE gives the field `informative` and the item `is:informative`.
-    Other labels give fields and items named after the component.
-    """
-    if tuple(labels) != (INFORMATIVE,):
-        return scores_contribution(name, labels, exclusive)
-    return probability_contribution(name, INFORMATIVE, "is informative")

@@ -33,7 +33,7 @@ def make_informative(
 @Language.factory(
     "tweet_classifier",
     assigns=["doc.cats"],
-    default_config={"model": None},
+    default_config={"model": None, "encoder": DEFAULT, "use_encoder": True},
     default_score_weights={
         "cats_macro_f": 1.0,
         "cats_macro_p": 0.0,
@@ -42,8 +42,10 @@ def make_informative(
         "cats_f_per_type": None,
     },
 )
-def make_classifier(nlp: Language, name: str, model: str | None) -> Any:
+def make_classifier(
+    nlp: Language, name: str, model: str | None, encoder: Loader, use_encoder: bool
+) -> Any:
     """Probabilities for your own labels, from a folder that `tweetspacy train classifier` wrote."""
     from tweetspacy.components.classifier.component import TweetClassifier
 
-    return TweetClassifier(nlp.vocab, name, model)
+    return TweetClassifier(nlp.vocab, name, model, encoder, use_encoder)

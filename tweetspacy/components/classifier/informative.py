@@ -1,7 +1,6 @@
 """The spaCy component `tweet_informative`."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,15 +9,14 @@ from spacy.vocab import Vocab
 
 from tweetspacy.components.base import Batch, Scores
 from tweetspacy.components.base.languages import require_language
-from tweetspacy.components.base.stock import probability_contribution
-from tweetspacy.components.classifier.component import TweetClassifier, categories_contribution
-from tweetspacy.components.classifier.linear import NgramModel, probabilities
+from tweetspacy.components.base.stock import categories_contribution, probability_contribution
+from tweetspacy.components.classifier.component import TweetClassifier
+from tweetspacy.components.classifier.linear import LinearModel, probabilities
 from tweetspacy.components.encoder.component import encoded, log_odds
 from tweetspacy.components.encoder.factory import Loader
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.contributions import Contribution
 from tweetspacy.errors import ConfigError, ModelError
-from tweetspacy.learning.encoder.interface import Encoder
 from tweetspacy.learning.examples import INFORMATIVE
 
 if TYPE_CHECKING:
@@ -40,16 +38,11 @@ class TweetInformative(TweetClassifier):
         load_encoder: Loader,
         encoder_share: float,
     ) -> None:
-        super().__init__(vocab, name, model, method)
+        super().__init__(vocab, name, model, load_encoder, encoder_share > 0, method)
         if not 0 <= encoder_share <= 1:
             raise ConfigError(f"{name}'s encoder_share is {encoder_share}. Give one from 0 to 1.")
         self.is_shipped = model is None
-        self._load_encoder = load_encoder
         self._share = encoder_share if method == "ngrams" else 0
-
-    @cached_property
-    def encoder(self) -> Encoder:
-        return self._load_encoder()
 
     @property
     def encoder_share(self) -> float:
@@ -82,7 +75,7 @@ class TweetInformative(TweetClassifier):
         if "encoder" not in state.data:
             self._share = 0  # A pipeline saved without the encoder keeps its results.
 
-    def _use(self, model: "NgramModel | IpshModel") -> None:
+    def _use(self, model: "LinearModel | IpshModel") -> None:
         super()._use(model)
         self.is_shipped = False
 
@@ -95,10 +88,10 @@ class TweetInformative(TweetClassifier):
         found = super().score(examples)
         return {f"informative_{end}": found[f"cats_macro_{end}"] for end in ("f", "p", "r", "auc")}
 
-    def _own(self, cats: dict[str, float]) -> dict[str, float]:
-        return {INFORMATIVE: cats[INFORMATIVE]} if INFORMATIVE in cats else {}
+    def learns(self, labels: Sequence[str]) -> Sequence[str]:
+        return (INFORMATIVE,)
 
-    def _read(self, file: ModelFile, origin: str) -> "NgramModel | IpshModel":
+    def _read(self, file: ModelFile, origin: str) -> "LinearModel | IpshModel":
         model = super()._read(file, origin)
         if model.labels != (INFORMATIVE,):
             raise ModelError(

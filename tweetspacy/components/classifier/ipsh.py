@@ -7,13 +7,12 @@ their out-of-fold probabilities.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from spacy.attrs import ORTH, POS
 from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.parts_of_speech import IDS
-from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base.batch import Batch
@@ -103,16 +102,17 @@ class IpshModel:
     views: Views
     stack: Stack
     exclusive = False
+    pin = None
 
     @classmethod
-    def fit(cls, data: Labelled[Doc], base: str | Sequence[str], top: str) -> Self:
+    def fit(cls, data: Labelled[Any], batch: Batch, base: str | Sequence[str], top: str) -> Self:
         """`base` names one classifier for all views, or one for each."""
         from scipy.sparse import csr_matrix
 
         learners = [base] * len(VIEWS) if isinstance(base, str) else list(base)
         if len(learners) != len(VIEWS):
             raise ConfigError(f"Give one base classifier, or one for each of: {', '.join(VIEWS)}.")
-        reading = Reading.of(Batch(data.items))
+        reading = Reading.of(batch)
         answers = (data.targets[:, 0] >= THRESHOLD).astype(int)
         views = Views.fit(reading, answers)
         matrices = [csr_matrix(view) for view in views(reading)]
@@ -127,7 +127,7 @@ class IpshModel:
         data = {"method": "ipsh", "labels": self.labels, "views": vars(self.views)}
         return ModelFile(kind, data, self.stack.to_arrays("ipsh"))
 
-    def predictor(self, vocab: Vocab) -> Self:
+    def predictor(self, vocab: Vocab, encoder: object) -> Self:
         return self
 
     def __call__(self, batch: Batch) -> np.ndarray:

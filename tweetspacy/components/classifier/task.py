@@ -9,6 +9,7 @@ from tweetspacy.learning.tasks import (
     LabelledFiles,
     Model,
     Option,
+    Progress,
     Scores,
     Task,
     TextColumn,
@@ -41,6 +42,7 @@ def fit(
     data: "Labelled[str]",
     output: Path,
     nlp: "Language",
+    progress: Progress,
     text: TextColumn = None,
     label: LabelColumns = None,
     name: Annotated[
@@ -48,21 +50,35 @@ def fit(
     ] = "tweet_classifier",
     soft_labels: SoftLabels = None,
     dev: Dev = None,
+    ngrams_only: Annotated[
+        bool, Option("Leave out the encoder, and with it its terms of use.", flag="--ngrams-only")
+    ] = False,
 ) -> Trained:
     """Train a classifier for one label, for exclusive classes, or for several labels a text."""
     if not name.isidentifier():
         raise ConfigError(f"The name {name!r} must be letters, digits and _, such as topic.")
+    settings = add_classifier(nlp, name, ngrams_only)
+    held_out = read([dev], text, label) if dev else None
+    scores = _fit(nlp, name, data, output, soft_labels, dev=held_out, progress=progress)
+    advice = f"Too few examples to learn well: {', '.join(data.rare)}." if data.rare else None
+    return Trained(scores, name, settings, advice)
+
+
+def add_classifier(nlp: "Language", name: str, ngrams_only: bool = False) -> dict[str, Any]:
+    """Add an untrained classifier on the encoder that the pipeline uses. Returns its settings."""
+    configs = map(nlp.get_pipe_config, nlp.pipe_names)
+    settings = next(({"encoder": dict(own["encoder"])} for own in configs if "encoder" in own), {})
     if name in nlp.pipe_names:
         nlp.remove_pipe(name)
-    nlp.add_pipe("tweet_classifier", name)
-    held_out = read([dev], text, label) if dev else None
-    return Trained(_fit(nlp, name, data, output, soft_labels, dev=held_out), name)
+    nlp.add_pipe("tweet_classifier", name, config={**settings, "use_encoder": not ngrams_only})
+    return settings
 
 
 def fit_informative(
     data: "Labelled[str]",
     output: Path,
     nlp: "Language",
+    progress: Progress,
     text: TextColumn = None,
     label: LabelColumns = None,
     soft_labels: SoftLabels = None,
@@ -75,7 +91,8 @@ def fit_informative(
     """Train the informative-tweet model on WNUT-2020 files or your own labels."""
     name, bases = name_of(nlp, "tweet_informative"), base[0] if base and len(base) == 1 else base
     held_out = read([dev], text, label) if dev else None
-    return Trained(_fit(nlp, name, data, output, soft_labels, dev=held_out, base=bases, top=top))
+    settings = {"dev": held_out, "base": bases, "top": top, "progress": progress}
+    return Trained(_fit(nlp, name, data, output, soft_labels, **settings))
 
 
 def _fit(

@@ -83,6 +83,10 @@ class ScorePipe(EncoderPipe):
     def labels(self) -> tuple[str, ...]:
         return TWEET_HEADS[self.kind]
 
+    @property
+    def exclusive(self) -> bool:
+        return self.kind == "sentiment"
+
     def predict(self, batch: Batch) -> Scores:
         """The head's probabilities. The batch stays as it is."""
         chances = encoded(batch, self.encoder).probabilities[self.kind]

@@ -1,6 +1,7 @@
 """The `tweet_entities` component."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,12 @@ from spacy.training import Example
 
 from tweetspacy.components.base import Batch, ByType
 from tweetspacy.components.base.batch import BEGINS, INSIDE, OUTSIDE
-from tweetspacy.components.encoder.component import EncoderPipe, encoded
+from tweetspacy.components.encoder.tagging import TokenPipe
 from tweetspacy.components.tagger.chain import Chain
 from tweetspacy.components.tokenizer import kind_of
-from tweetspacy.learning.encoder.heads import TOKEN_HEADS
+from tweetspacy.errors import ModelError
 from tweetspacy.learning.encoder.interface import FORBIDDEN, transitions
+from tweetspacy.readers.treebank import Sentence
 
 _NEVER_NAMES = frozenset({"mention", "url", "email", "emoji", "emoticon", "space"})
 
@@ -38,19 +40,28 @@ class Tags:
         self.marks = np.array([marks[tag[0]] for tag in tags], np.uint64)
 
 
-class Entities(EncoderPipe):
+class Entities(TokenPipe):
     """Adds to `doc.ents`. The entities that are there stay, and none crosses a sentence start."""
 
     kind = "entities"
-    tags = Tags(TOKEN_HEADS["entities"])
+
+    @cached_property
+    def tags(self) -> Tags:
+        return Tags(self.tag_names)
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return tuple(filter(None, dict.fromkeys(self.tags.labels)))
+        # spaCy asks before it restores a saved pipeline, whose first folder may be gone by then.
+        try:
+            return tuple(filter(None, dict.fromkeys(self.tags.labels)))
+        except ModelError:
+            return ()
 
-    def logits(self, batch: Batch) -> np.ndarray:
-        """A row a token and a column for each of `tags`."""
-        return encoded(batch, self.encoder).scores[self.kind]
+    def gold(self, text: Sentence) -> list[str]:
+        tags = ["O"] * len(text.words)
+        for start, end, label in text.entities:
+            tags[start:end] = (f"{'I' if at > start else 'B'}-{label}" for at in range(start, end))
+        return tags
 
     def mark(self, batch: Batch) -> None:
         tokens = batch.read(ENT_IOB, ENT_TYPE, SENT_START, ORTH, SPACY)

@@ -10,7 +10,8 @@ from spacy.training import Example
 
 from tweetspacy.components.base import Batch, ByType
 from tweetspacy.components.base.batch import INSIDE
-from tweetspacy.components.encoder.component import EncoderPipe, encoded
+from tweetspacy.components.encoder.tagging import TokenPipe
+from tweetspacy.readers.treebank import Sentence
 
 
 def _describe(text: str) -> tuple[bool, bool]:
@@ -21,14 +22,13 @@ def _describe(text: str) -> tuple[bool, bool]:
 _spaces = ByType(_describe, bool, bool)
 
 
-class Senter(EncoderPipe):
+class Senter(TokenPipe):
     """Sets `doc.sents`. A line starts a sentence, and what another component decided stays."""
 
     kind = "sentences"
 
-    def logits(self, batch: Batch) -> np.ndarray:
-        """A row a token, with a column for inside a sentence and one for its start."""
-        return encoded(batch, self.encoder).scores[self.kind]
+    def gold(self, text: Sentence) -> list[str]:
+        return ["start" if word in text.starts else "inside" for word in range(len(text.words))]
 
     def mark(self, batch: Batch) -> None:
         given, entity_marks, _, _ = batch.read(SENT_START, ENT_IOB, ORTH, SPACY).view(np.int64).T
