@@ -51,9 +51,10 @@ def tweeteval(folder: Path, split: str) -> tuple[Part, Part]:
 
 
 def airline(path: Path, split: str) -> tuple[Part, Part]:
-    """The distinct negative tweets by their reason: three fifths train, and a fifth each held out."""
+    """The distinct negative tweets by their reason: 3/5 are train, 1/5 dev and 1/5 test."""
     reasons = {row["text"]: row["negativereason"] for _, row in read_table(path)}
-    whole = Part(*map(list, zip(*((t, reason) for t, reason in reasons.items() if reason))))
+    texts = [text for text, reason in reasons.items() if reason]
+    whole = Part(texts, [reasons[text] for text in texts])
     fifths = np.array([zlib.crc32(text.encode()) % 5 for text in whole.texts])
     held = fifths == (3 if split == "dev" else 4)
     return whole.take(np.flatnonzero(fifths < 3)), whole.take(np.flatnonzero(held))
