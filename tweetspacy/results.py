@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tweetspacy.fields import Field
+from tweetspacy.token_lists import TokenClass
 
 Pending = tuple[int, str, str | None]
 """A tweet's `n`, text and language."""
@@ -32,7 +33,7 @@ class Layout:
     settings: Mapping[str, Any]
     fields: Sequence[Field]
     lookups: Mapping[str, Mapping[str, type]]
-    token_classes: Sequence[tuple[str, str, str | None]]
+    token_classes: Sequence[TokenClass]
 
     @property
     def columns(self) -> list[str]:

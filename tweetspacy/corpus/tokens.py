@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import reduce
 from operator import iadd
-from string import ascii_letters
 from typing import NamedTuple
 
 import numpy as np
-import orjson
 import snowballstemmer
 from spacy import parts_of_speech
 from spacy.attrs import LEMMA, NORM, ORTH, POS, TAG
@@ -20,22 +18,18 @@ from tweetspacy.components.base.typetable import by_type
 from tweetspacy.components.tokenizer import KINDS, kind_of
 from tweetspacy.errors import ConfigError, unknown
 from tweetspacy.slurs import unless_slur
+from tweetspacy.token_lists import encode, token_classes
 
 WORD_FORMS = ("lemma", "stem")
 
 _POS_NAMES = {int(number): name for name, number in parts_of_speech.IDS.items()}
-_POS_CODES = dict(zip(sorted(_POS_NAMES.values()), ascii_letters, strict=False))
-_KIND_CODES = dict(zip(sorted(KINDS), ascii_letters, strict=False))
 _FUNCTION_POS = frozenset("ADP AUX CCONJ DET INTJ NUM PART PRON PUNCT SCONJ SYM".split())  # noqa: SIM905
 _MARKUP_WORDS = frozenset({"rt", "via", "amp", "http", "https", "www"})
 _ITEM_WORD = re.compile(r"[^\W\d_][^:\s]+")
 _STEMMERS = {"en": "english", "ar": "arabic", "es": "spanish", "fr": "french", "it": "italian"}
 
-TOKEN_CLASSES = [
-    (pos_code + kind_code, kind, pos or None)
-    for pos, pos_code in _POS_CODES.items()
-    for kind, kind_code in _KIND_CODES.items()
-]
+TOKEN_CLASSES = token_classes(_POS_NAMES.values(), KINDS)
+_CODES = {(kind, pos or ""): code for code, kind, pos in TOKEN_CLASSES}
 
 
 class TokenRows(NamedTuple):
@@ -94,16 +88,7 @@ class TokenCollector:
         kind, lower, pos = kind_of(text), text.lower(), _POS_NAMES[pos_id]
         norm = lower if norm_id is None else strings[norm_id]
         lemma, tag = strings[lemma_id], strings[tag_id]
-        head = _POS_CODES[pos] + _KIND_CODES[kind] + text
-        # The usual values are those that the `tokens` view fills in. SQLite lowers only ASCII.
-        rest = [
-            None if norm == lower and (text.isascii() or norm == text) else norm != text and norm,
-            None if lemma == (norm if pos else "") else lemma != text and lemma,
-            None if tag == pos else tag,
-        ]
-        while rest and rest[-1] is None:
-            rest.pop()
-        entry = orjson.dumps([head, *(0 if v is False else v for v in rest)] if rest else head)
+        entry = encode(_CODES[kind, pos], text, norm, lemma, pos, tag)
         items: tuple[str, ...] = ()
         if kind == "hashtag":
             items = ("#" + lower[1:],)
@@ -112,7 +97,7 @@ class TokenCollector:
         # The space keeps a word from being one of spaCy's symbols, whose ids are small numbers.
         is_wording = kind in ("word", "hashtag") and lower != "rt"
         template = get_string_id(f" {lower}") >> 1 if is_wording else 0
-        return "," + entry.decode(), items, template
+        return "," + entry, items, template
 
     def _word_items(self, norm: str, lemma: str) -> tuple[str, ...]:
         if norm in self._stop_words:

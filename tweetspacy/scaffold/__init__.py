@@ -14,7 +14,8 @@ _PLACES = {
     "component.py": "tweetspacy_$name/component.py",
     "factory.py": "tweetspacy_$name/factory.py",
     "hooks.py": "tweetspacy_$name/hooks.py",
-    "pipeline.cfg": "$name.cfg",
+    "pipeline.cfg": "tweetspacy_$name/pipeline.cfg",
+    "example.cfg": "$name.cfg",
     "tests.py": "tests/test_$name.py",
 }
 

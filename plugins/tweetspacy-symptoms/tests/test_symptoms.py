@@ -49,6 +49,6 @@ def test_reaches_the_store_the_baskets_and_the_report(tmp_path):
     with closing(sqlite3.connect(tmp_path / "a.db")) as db:
         column = [row[0] for row in db.execute("SELECT symptoms FROM annotations")]
         mentions = [row[0] for row in db.execute("SELECT symptom FROM symptom_mentions")]
-    assert column == ['["cough", "fever"]', '["fever"]', "[]"]
+    assert column == ['["cough","fever"]', '["fever"]', "[]"]
     assert mentions == ["cough", "fever", "fever"]
     assert "named most is fever, in 2 tweets" in (tmp_path / "a.html").read_text("utf-8")

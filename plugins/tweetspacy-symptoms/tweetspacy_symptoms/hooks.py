@@ -1,16 +1,9 @@
-"""What the plugin stores, and its section of the report."""
+"""The plugin's view in the database, and its section of the report."""
 
-from collections.abc import Sequence
-from json import dumps
 from typing import Any
 
-from tweetspacy import Contribution, Rows, hookimpl
+from tweetspacy import hookimpl
 from tweetspacy.study import Chart, NoData, Section, Study, Table
-
-
-@hookimpl
-def register_contributions() -> dict[str, Any]:
-    return {"tweet_symptoms": lambda component: Contribution(collect, {"symptoms": str})}
 
 
 @hookimpl
@@ -35,21 +28,6 @@ def register_migrations() -> dict[str, Any]:
         )
 
     return {migrations.name: migrations}
-
-
-def collect(docs: Sequence[Any]) -> Rows:
-    found = [doc.spans["symptoms"] for doc in docs]
-    labels = [sorted({span.label_ for span in spans}) for spans in found]
-    return Rows(
-        values={"symptoms": [dumps(own) for own in labels]},
-        items=[[f"symptom:{label}" for label in own] for own in labels],
-        implications={
-            ((token.lemma_ or token.norm_).lower(), f"symptom:{span.label_}")
-            for spans in found
-            for span in spans
-            for token in span
-        },
-    )
 
 
 def section(study: Study) -> Section:

@@ -1,6 +1,6 @@
 """What components find beside token attributes, and how each kind is kept on Docs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
 from math import nan
@@ -79,6 +79,10 @@ class Spans:
 
     def __len__(self) -> int:
         return len(self.starts)
+
+    def __iter__(self) -> Iterator[tuple[int, int, str]]:
+        """Each span's start, end and label."""
+        return zip(self.starts.tolist(), self.ends.tolist(), self.labels, strict=True)
 
     def select(self, chosen: np.ndarray) -> "Spans":
         """The spans for which the boolean array `chosen` is true."""

@@ -54,6 +54,4 @@ def _rows(batch: Batch) -> Rows:
 
 
 def _marks(batch: Batch) -> Iterator[Mark]:
-    spans = batch.entities()
-    for start, end, label in zip(spans.starts, spans.ends, spans.labels, strict=True):
-        yield Mark("entity", int(start), int(end), label)
+    return (Mark("entity", *span) for span in batch.entities())
