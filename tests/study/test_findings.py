@@ -148,6 +148,20 @@ def test_a_trend_names_the_period_that_it_was_compared_with(annotated):
     ]
 
 
+def test_a_thin_archive_is_drawn_by_year_and_its_quiet_months_are_no_gaps(annotated):
+    tweets = [
+        {"text": f"w{year}x{month}x{day}", "created_at": f"{year}-{month:02}-1{day}T10:00:00Z"}
+        | {"sentiment": "positive"}
+        for year in range(2010, 2015)
+        for month in range(1, 13, 2)
+        for day in range(6)
+    ]
+    study = Study(annotated(tweets))
+    chart = next(parts(study)).blocks[1]
+    assert (chart.title, len(chart.rows)) == ("Sentiment by year", 5)
+    assert timeline.volume(study, "month")["2010-02"] == 0
+
+
 def test_the_median_of_a_sparse_corpus_counts_its_quiet_days(annotated):
     (box,) = timeline.box_plot(Study(annotated(on_days([2, 0, 0, 0] * 6))))
     assert (box["days"], box["median"]) == (21, 0)

@@ -15,7 +15,7 @@ from tweetspacy.study.periods import PERIODS
 from tweetspacy.study.shares import contrast_rows, group_key, listed, tally
 from tweetspacy.study.study import Row, Study, shared
 from tweetspacy.study.tally import Tally
-from tweetspacy.study.timeline import is_stray
+from tweetspacy.study.timeline import is_stray, readable_periods
 
 SHARES = ("share", "low", "high", "rest", "difference")
 BOUNDS = ("low", "high")
@@ -191,12 +191,16 @@ def per_100_words(row: Row, figure: str, scaled: tuple[str, ...]) -> Row:
 
 def course(study: Study, field: "str | Column | Scores", title: str = "") -> Block:
     """The shares over time: a line for each of a few values, or a panel for each of many."""
-    period = chosen_period(study)
-    table = table_of(study, field, period)
+    table = table_of(study, field, readable_periods(study))
+    period = table.by.field.name
     title = f"{title or table.column.field.name.replace('_', ' ').capitalize()} by {period}"
     rows, figure, percents = chart_rows(table)
     keys = (period, "value", figure, *BOUNDS, "of", "thin")
-    rows = [{key: row[key] for key in keys} for row in rows if not is_stray(study, row[period])]
+    seen = {row["value"] for row in rows if row[figure]}
+    rows = [row for row in rows if row["value"] in seen and not is_stray(study, row[period])]
+    rows = [{key: row[key] for key in keys} for row in rows]
+    if not seen and table.tweets.sizes.any():
+        return Text("It is zero throughout.", title=title, width="half")
     if len({row[period] for row in rows if not row["thin"]}) < 2:
         reason = f"This needs two {period}s with {MIN_TEXTS} distinct scored texts each."
         return Text(reason, title=title, width="half")

@@ -19,7 +19,7 @@ def period_of(moment: str, period: str) -> str:
 
 def start_of(name: str) -> datetime:
     """The first moment of a period."""
-    return datetime.fromisoformat(f"{name}-01" if len(name) == len("2020-03") else name)
+    return datetime.fromisoformat(name + "0000-01-01"[len(name) :])
 
 
 def periods_between(first: str, last: str, period: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Tweets over time. A day on which nothing was collected is missing, not zero."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import timedelta
 from math import pi, sqrt
 from statistics import median, quantiles
@@ -8,8 +9,8 @@ from statistics import median, quantiles
 import numpy as np
 
 from tweetspacy.store import Filter
-from tweetspacy.study.columns import chosen_period, column, core, has_hours, hours, span
-from tweetspacy.study.findings import FALSE_ALARM
+from tweetspacy.study.columns import Column, chosen_period, column, core, has_hours, hours, span
+from tweetspacy.study.findings import FALSE_ALARM, MIN_TEXTS
 from tweetspacy.study.periods import HOURS, PERIODS, periods_between, start_of
 from tweetspacy.study.shares import tally
 from tweetspacy.study.study import Row, Study, shared
@@ -18,6 +19,7 @@ MIN_BOX_DAYS = 5
 BUSY_DAY = 5
 """Where the median day has fewer tweets, an empty day is a quiet one and not a gap."""
 MAX_COLUMNS = 400
+MIN_POINTS = 3
 MIN_CAP = 20
 MIN_CAPPED_SHARE = 0.1
 
@@ -35,6 +37,21 @@ def fine_period(study: Study) -> str:
         if not study.options.period and length / HOURS[period] <= min(MAX_COLUMNS, dated / 10):
             return period
     return chosen_period(study)
+
+
+@shared
+def readable_periods(study: Study) -> Column:
+    """The study's periods or, where most of those are thin, longer ones up to years."""
+    found = column(study, chosen_period(study))
+    if study.options.period:
+        return found
+    years = column(study, "month").mapped(lambda month: month[:4])
+    longer = [column(study, name) for name in PERIODS[PERIODS.index(found.field.name) + 1 :]]
+    for other in (*longer, replace(years, field=replace(years.field, name="year"))):
+        if len(other.values) < MIN_POINTS or np.median(found.counts()) >= MIN_TEXTS:
+            break
+        found = other
+    return found
 
 
 def is_stray(study: Study, name: str) -> bool:
@@ -94,7 +111,7 @@ def volume(study: Study, period: str) -> dict[str, int | None]:
     own, whole = _counted(study, period), _counted(_collection(study), period)
     if not own:
         return {}
-    empty = 0 if median(whole.values()) < BUSY_DAY else None
+    empty = 0 if is_sparse(study) or median(whole.values()) < BUSY_DAY else None
     names = periods_between(min(own), max(own), period)
     return {name: own.get(name, 0 if name in whole else empty) for name in names}
 

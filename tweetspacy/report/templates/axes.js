@@ -10,7 +10,7 @@ const NAMED = new Map(Object.entries({
 const FONT = "system-ui, Segoe UI, Helvetica, Arial, Liberation Sans, DejaVu Sans, Noto Sans Arabic, sans-serif";
 const MOMENT = /^\d{4}-\d\d(-\d\d(T\d\d:00)?)?$/;
 const HOUR = 3600e3, DAY = 24 * HOUR;
-const STEPS = { hour: HOUR, day: DAY, week: 7 * DAY, month: 30.5 * DAY };
+const STEPS = { hour: HOUR, day: DAY, week: 7 * DAY, month: 30.5 * DAY, year: 365 * DAY };
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
 const distinct = (rows, key) => [...new Set(rows.map((row) => row[key]))];
@@ -56,7 +56,7 @@ const timeOf = (name) => Date.parse(name + "0000-01-01T00:00Z".slice(name.length
 // What runs across a chart: periods on a time axis, so that a gap in the data is a gap, or else labels.
 function sequence(spec) {
   const names = distinct(spec.rows, spec.x).map(String), line = { onZero: false, lineStyle: { color: "#b8c0ca" } };
-  if (!names.every((name) => MOMENT.test(name))) {
+  if (!names.every((name) => (spec.x === "year" ? /^\d{4}$/ : MOMENT).test(name))) {
     const axis = () => ({ type: "category", data: names, axisTick: { show: false }, axisLabel: axisText, axisLine: line });
     return { name: words(spec.x), at: (row) => String(row[spec.x]), adjacent: () => true, axis };
   }
