@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tweetspacy.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from tweetspacy.components.normalizer.text import normalize
     from tweetspacy.components.tokenizer import tokenize
     from tweetspacy.contributions import Contribution, Mark, Rows
     from tweetspacy.display import show
@@ -24,6 +25,7 @@ __all__ = [
     "TweetspacyError",
     "hookimpl",
     "load",
+    "normalize",
     "show",
     "to_rows",
     "tokenize",
@@ -38,6 +40,7 @@ _HOMES = {
     "TweetspacyError": "errors",
     "hookimpl": "hookspecs",
     "load": "pipeline",
+    "normalize": "components.normalizer.text",
     "show": "display",
     "to_rows": "rows",
     "tokenize": "components.tokenizer",

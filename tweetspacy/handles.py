@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 import regex
 
+from tweetspacy.truncation import cut_at
+
 MASKS = {"handle": "@user", "link": "[link]", "email": "[email]"}
 """What `mask` writes for each kind."""
 
@@ -157,15 +159,18 @@ def find_private(text: str) -> Iterator[Found]:
 
 def mentions(text: str) -> list[str]:
     """Each account that a text names, once, as written but without its at sign."""
-    if "@" not in text and "＠" not in text:
-        return []
-    return list(dict.fromkeys(found.value for found in find(text) if found.kind == "handle"))
+    return _whole(text, "handle") if "@" in text or "＠" in text else []
 
 
 def links(text: str) -> list[str]:
     """Each link of a text, once. Placeholders such as `HTTPURL` are not links to anything."""
-    found = (found.value for found in find(text) if found.kind == "link")
-    return list(dict.fromkeys(link for link in found if "." in link))
+    return [link for link in _whole(text, "link") if "." in link]
+
+
+def _whole(text: str, kind: str) -> list[str]:
+    """The distinct values of one kind, but for one that the platform cut off."""
+    cut = cut_at(text)
+    return list(dict.fromkeys(f.value for f in find(text) if f.kind == kind and f.end != cut))
 
 
 def domain(link: str) -> str:

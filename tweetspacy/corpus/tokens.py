@@ -14,6 +14,7 @@ from spacy.language import Language
 from spacy.strings import get_string_id
 
 from tweetspacy.components.base import Batch, Spans
+from tweetspacy.components.base.fragments import cut_off
 from tweetspacy.components.base.typetable import by_type
 from tweetspacy.components.tokenizer import KINDS, kind_of
 from tweetspacy.errors import ConfigError, unknown
@@ -58,10 +59,12 @@ class TokenCollector:
     def collect(self, batch: Batch, covered: Iterable[Spans], *, in_language: bool) -> TokenRows:
         """Tweets in another language give their tokens as written, and their hashtags.
 
-        The words in `covered` give no items.
+        The words in `covered` give no items, nor does a word or hashtag that was cut off.
         """
         tokens = batch.read(ORTH, LEMMA, POS, TAG, *([NORM] if in_language else []))
         entries, items, hashes = self._tables[in_language].lookup(tokens)
+        for token in cut_off(batch).tolist():
+            items[token] = ()
         for spans in covered:
             for token in spans.tokens().tolist():
                 items[token] = [item for item in items[token] if item[0] == "#"]

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import Any, Self, TypeVar
 
 import numpy as np
-from spacy.attrs import ENT_IOB, ENT_TYPE, IDX, LEMMA, LENGTH, ORTH, SENT_START, SPACY
+from spacy.attrs import ENT_IOB, ENT_TYPE, IDX, LEMMA, LENGTH, NORM, ORTH, SENT_START, SPACY
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
@@ -39,6 +39,7 @@ class Batch:
         """A batch of these Docs. Nothing else may change them while it is in use."""
         self._docs = docs
         self._make_doc: Callable[[str], Doc] | None = None
+        self._set_norms: Callable[[Batch, np.ndarray], None] | None = None
         self._columns: dict[int, np.ndarray] = {}
         self._scores: dict[str, Scores] = {}
         self._spans: dict[str, Spans] = {}
@@ -56,9 +57,14 @@ class Batch:
         lengths: Iterable[int],
         tokens: np.ndarray,
         make_doc: Callable[[str], Doc],
+        set_norms: Callable[["Batch", np.ndarray], None] | None = None,
     ) -> Self:
-        """A batch with no Docs yet. `tokens` has the columns ORTH and SPACY."""
+        """A batch with no Docs yet. `tokens` has the columns ORTH and SPACY.
+
+        `set_norms` puts in the NORM column what `make_doc` would, if anything reads that column.
+        """
         batch = cls((), vocab)
+        batch._set_norms = set_norms
         batch._make_doc, batch.texts = make_doc, texts
         batch.bounds = list(accumulate(lengths, initial=0))
         batch._keep([ORTH, SPACY], tokens)
@@ -248,7 +254,9 @@ class Batch:
             return starts - starts[self.offsets[:-1].repeat(np.diff(self.offsets))]
         if attr in _LEXICAL:
             orths, places = np.unique(self._columns[ORTH], return_inverse=True)
-            return Doc(self.vocab, orths.tolist()).to_array(attr)[places]
+            values = Doc(self.vocab, orths.tolist()).to_array(attr)[places]
+        if attr == NORM and self._set_norms:
+            self._set_norms(self, values)
         if attr == SENT_START:
             values[self.offsets[:-1][np.diff(self.offsets) > 0]] = 1
         return values

@@ -115,6 +115,32 @@ def write_values(name: str, values: Sequence[Any], docs: Sequence[Doc]) -> None:
         doc.user_data[key] = value
 
 
+class _AlignedGroup(SpanGroup):
+    """Spans that keep their characters when the Doc's tokens are merged or split."""
+
+    def __init__(self, doc: Doc, *, name: str, spans: Sequence[Span]) -> None:
+        super().__init__(doc, name=name, spans=spans)
+        self._tokens = len(doc)
+
+    def _align(self) -> None:
+        doc = self.doc
+        if len(doc) != self._tokens:
+            self._tokens = len(doc)
+            for i in range(len(self)):
+                old = self[i]
+                self[i] = doc.char_span(
+                    old.start_char, old.end_char, old.label, alignment_mode="expand"
+                )
+
+    def __getitem__(self, i: int) -> Span:
+        self._align()
+        return super().__getitem__(i)
+
+    def to_bytes(self) -> bytes:
+        self._align()
+        return super().to_bytes()
+
+
 def write_spans(key: str, spans: Spans, offsets: np.ndarray, docs: Sequence[Doc]) -> None:
     owners = offsets[1:].searchsorted(spans.starts, side="right")
     before = offsets[owners]
@@ -124,4 +150,4 @@ def write_spans(key: str, spans: Spans, offsets: np.ndarray, docs: Sequence[Doc]
     for owner, start, end, label in zip(*columns, spans.labels, strict=True):
         groups[owner].append(Span(docs[owner], start, end, hashes[label]))
     for doc, own in zip(docs, groups, strict=True):
-        doc.spans.data[key] = SpanGroup(doc, name=key, spans=own)
+        doc.spans.data[key] = _AlignedGroup(doc, name=key, spans=own)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from spacy.attrs import LEMMA, NORM, ORTH, POS
+import numpy as np
+from spacy.attrs import IDX, LEMMA, LENGTH, NORM, ORTH, POS
 from spacy.language import Language
 from spacy.parts_of_speech import PROPN
 from spacy.tokens import Doc
@@ -14,6 +15,7 @@ from spacy.vocab import Vocab
 
 from tweetspacy.components.base import ArrayPipe
 from tweetspacy.components.base.batch import Batch
+from tweetspacy.components.base.fragments import cut_off
 from tweetspacy.components.base.typetable import TypeTable, by_type
 from tweetspacy.components.emotions import matcher, results
 from tweetspacy.components.emotions.lexicon import KIND, Lexicon
@@ -77,8 +79,12 @@ class EmotionScorer(ArrayPipe):
 
     def mark(self, batch: Batch) -> None:
         reader, types = self._tables
-        tokens = types.lookup(batch.read(ORTH, NORM, LEMMA, POS))
-        hits, bases = zip(*matcher.match(tokens, batch.offsets, reader), strict=True)
+        attributes = batch.read(ORTH, NORM, LEMMA, POS)
+        if len(fragments := cut_off(batch)):  # Each is read as the ellipsis that follows it.
+            attributes[fragments] = attributes[fragments + 1]
+        places = batch.read(IDX, LENGTH).astype(np.int64)
+        found = matcher.match(types.lookup(attributes), batch.offsets, places, reader)
+        hits, bases = zip(*found, strict=True)
         batch.set_values(results.BASE, bases)
         batch.set_values(results.SCORES, list(map(matcher.score, hits, bases)))
         batch.set_values(results.HITS, hits)

@@ -12,7 +12,7 @@ from tweetspacy.components.emotions.words import Hit, Reader, Word
 from tweetspacy.records import EMOTIONS
 
 Match = tuple[int, int, Hit]
-"""The first token, the token after the last, and what matched."""
+"""Where it starts and ends, in characters so that it outlasts retokenizing, and what matched."""
 
 COLUMNS = (object, object, np.int32)
 """The types of what `describe` gives."""
@@ -28,9 +28,12 @@ def describe(words: tuple[Word, ...]) -> tuple[tuple[Word, ...], bytes, int]:
 
 
 def match(
-    tokens: list[np.ndarray], offsets: np.ndarray, reader: Reader
+    tokens: list[np.ndarray], offsets: np.ndarray, places: np.ndarray, reader: Reader
 ) -> Iterator[tuple[tuple[Match, ...], int]]:
-    """Each text's matches and number of words. `tokens` has the columns that `describe` gives."""
+    """Each text's matches and number of words.
+
+    `tokens` has the columns that `describe` gives, and `places` each token's offset and length.
+    """
     readings, packed, sizes = tokens
     steps = np.frombuffer(b"".join(packed.tolist()), np.int32).reshape(-1, _OTHER_FORM + 1)
     found, run = np.empty((len(steps), 5), np.int32), np.empty((len(steps), 4), np.int32)
@@ -39,13 +42,18 @@ def match(
     _scan(steps, sizes, offsets, window, phrases.forms, phrases.by_last, run, found, totals)
     ends, counts = totals.tolist()
     words: list[Word] = reduce(iadd, readings.tolist(), [])
-    matches = []
-    for start, end, step, phrase, negated in found[: ends[-1]].tolist():
+    found, matches = found[: ends[-1]], []
+    before = offsets[:-1].repeat(np.diff(totals[0]))
+    firsts, lasts = before + found[:, 0], before + found[:, 1] - 1
+    found[:, 0], found[:, 1] = places[firsts, 0], places[lasts].sum(axis=1)
+    for (start, end, step, phrase, negated), alone in zip(
+        found.tolist(), (firsts == lasts).tolist(), strict=True
+    ):
         word = words[step]
         if phrase < 0:
             matches.append((start, end, word.hits[negated]))
         else:
-            item = word.item if end - start == 1 else ""
+            item = word.item if alone else ""
             matches.append((start, end, reader.hit(phrases.terms[phrase], bool(negated), item)))
     return zip((tuple(matches[i:j]) for i, j in pairwise(ends)), counts[1:], strict=True)
 

@@ -1,14 +1,17 @@
 """The emotion results on a Doc, and their rows for the store."""
 
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from math import isclose
 from operator import itemgetter
 from typing import Any
 
+from spacy.attrs import IDX
 from spacy.tokens import Doc
 
 from tweetspacy.components.base.batch import Batch
+from tweetspacy.components.emotions.matcher import Match
 from tweetspacy.contributions import Contribution, Mark, Rows
 from tweetspacy.fields import Field, Role
 from tweetspacy.records import EMOTIONS
@@ -32,8 +35,14 @@ def _matches(doc: Doc) -> list[dict[str, Any]] | None:
         return None
     return [
         {"start": start, "end": end, "term": term, "negated": negated, "emotions": dict(weights)}
-        for start, end, (term, negated, weights, _) in hits
+        for start, end, (term, negated, weights, _) in _in_tokens(hits, [t.idx for t in doc])
     ]
+
+
+def _in_tokens(matches: Iterable[Match], places: Sequence[int]) -> Iterator[Match]:
+    """The matches by first token and the token after the last, given where each token starts."""
+    for start, end, hit in matches:
+        yield bisect_right(places, start) - 1, bisect_left(places, end), hit
 
 
 def _top(doc: Doc) -> list[str] | None:
@@ -69,7 +78,8 @@ def contribution() -> Contribution:
 
 
 def _marks(batch: Batch) -> Iterator[Mark]:
-    for start, end, (_, negated, weights, _) in batch.values(HITS)[0]:
+    places = batch.read(IDX).ravel().tolist()
+    for start, end, (_, negated, weights, _) in _in_tokens(batch.values(HITS)[0], places):
         note = ", ".join(name for name, weight in weights if weight)
         if negated:
             note = f"negated: {note}" if note else "negated"

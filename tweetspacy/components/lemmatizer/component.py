@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 from spacy import symbols
-from spacy.attrs import LEMMA, NORM, ORTH, POS
+from spacy.attrs import LEMMA, LOWER, NORM, ORTH, POS
 from spacy.scorer import Scorer
 from spacy.training import Example
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base import ArrayPipe
 from tweetspacy.components.base.batch import Batch
-from tweetspacy.components.base.typetable import by_type, restore
+from tweetspacy.components.base.typetable import ByType, by_type, restore
 from tweetspacy.components.lemmatizer.lemmas import english
 from tweetspacy.components.tokenizer import kind_of
 
@@ -27,6 +27,7 @@ _CLASSES = {
 }
 _NAMES = {symbols.PROPN, symbols.X}
 _SIGNS = {symbols.PUNCT, symbols.SYM, symbols.SPACE}
+_is_word = ByType(lambda text: (text.isalnum(),), bool)
 
 
 def _lemma(text: str, norm: str, pos: int) -> str:
@@ -41,8 +42,10 @@ class Lemmatizer(ArrayPipe):
 
     kind = "lemmatizer"
 
-    def __init__(self, vocab: Vocab, name: str) -> None:
+    def __init__(self, vocab: Vocab, name: str, lemmas_elsewhere: object = False) -> None:
+        """`lemmas_elsewhere` is true while the pipeline has a lemmatizer of another kind."""
         super().__init__(vocab, name)
+        self._lemmas_elsewhere = lemmas_elsewhere
         self._types = by_type(self._describe, np.uint64, object)
 
     def _describe(self, orth: int, norm: int, pos: int) -> tuple[int, str | None]:
@@ -56,6 +59,11 @@ class Lemmatizer(ArrayPipe):
     def mark(self, batch: Batch) -> None:
         lemmas, texts = self._types.lookup(batch.read(ORTH, NORM, POS))
         restore(self.vocab, texts)
+        if (
+            self._lemmas_elsewhere
+        ):  # It does not read norms, so only corrected words are left to us.
+            old, norms, lowers = batch.read(LEMMA, NORM, LOWER).T
+            lemmas = np.where((norms != lowers) & _is_word(batch)[0], lemmas, old)
         batch.write([LEMMA], lemmas)
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:

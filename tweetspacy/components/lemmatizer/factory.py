@@ -12,6 +12,7 @@ from spacy.language import Language
     default_score_weights={"lemma_acc": 1.0},
 )
 def make_lemmatizer(nlp: Language, name: str) -> Any:
+    from tweetspacy.components.base.neighbours import SetElsewhere
     from tweetspacy.components.lemmatizer.component import Lemmatizer
 
-    return Lemmatizer(nlp.vocab, name)
+    return Lemmatizer(nlp.vocab, name, SetElsewhere(nlp, "tweet_lemmatizer", "token.lemma"))

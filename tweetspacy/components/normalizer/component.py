@@ -12,7 +12,7 @@ import numpy as np
 from spacy.attrs import NORM, ORTH, SPACY
 from spacy.language import Language
 from spacy.strings import StringStore
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 from spacy.training import Example
 from spacy.vocab import Vocab
 
@@ -26,6 +26,7 @@ from tweetspacy.components.normalizer.data import score_norms, without_clitics
 from tweetspacy.components.normalizer.dictionaries import fold, read_dictionaries
 from tweetspacy.components.normalizer.model import KIND, Model
 from tweetspacy.components.normalizer.settings import Settings
+from tweetspacy.components.normalizer.text import need_space
 from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.fields import Field, Role
 from tweetspacy.readers.treebank import Sentence
@@ -38,14 +39,19 @@ def normalized(doc: Doc) -> str:
     return _join(doc.vocab.strings, Batch([doc]).read(ORTH, NORM, SPACY))
 
 
+def _is_stop(token: Token) -> bool:
+    """Whether each word of the norm is a stop word. spaCy's `is_stop` goes by the text alone."""
+    words = token.norm_.split()
+    return bool(words) and all(token.vocab[word].is_stop for word in words)
+
+
 def _join(strings: StringStore, tokens: np.ndarray) -> str:
     orths, norms, gaps = tokens.T.tolist()
     texts: list[Any] = list(map(strings.__getitem__, norms))
     for i in compress(range(len(texts)), map(ne, orths, norms)):
         if texts[i] != strings[orths[i]].lower():
-            # The halves of `don't` have no space between them, and `do not` needs one.
             for left in range(max(i - 1, 0), min(i + 1, len(texts) - 1)):
-                gaps[left] |= texts[left][-1].isalpha() and texts[left + 1][0].isalpha()
+                gaps[left] |= need_space(texts[left], texts[left + 1])
     joined = "".join([text + " " if gap else text for text, gap in zip(texts, gaps, strict=True)])
     # spaCy's own tokenizer cuts an entity into pieces, which no one norm can decode.
     return decode_entities(joined) if ";" in texts else joined
@@ -63,6 +69,7 @@ class TweetNormalizer(ArrayPipe):
 
     def set_extensions(self) -> None:
         Doc.set_extension("normalized", getter=normalized, force=True)
+        Token.set_extension("is_stop", getter=_is_stop, force=True)
 
     @cached_property
     def learned(self) -> Model:

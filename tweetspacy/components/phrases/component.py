@@ -1,33 +1,29 @@
 """The `tweet_phrases` component: key phrases and noun chunks, from parts of speech."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from spacy import symbols
-from spacy.attrs import LEMMA, NORM, ORTH, POS
+from spacy.attrs import LEMMA, NORM, POS
 from spacy.scorer import Scorer
+from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import filter_spans
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base import ArrayPipe, Spans
 from tweetspacy.components.base.batch import Batch
-from tweetspacy.components.base.typetable import by_type
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.components.phrases import patterns
 from tweetspacy.components.phrases.patterns import LABELS, find_phrases
+from tweetspacy.components.phrases.roles import roles_and_breaks
 from tweetspacy.components.tagger.component import Tagger
-from tweetspacy.components.tagger.words import token_kind
 from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.errors import ConfigError, unknown
 
 KEY = "phrases"
 _NAMES = np.array(LABELS, object)
-_ROLES = np.zeros(symbols.SPACE + 1, dtype=np.uint8)
-_ROLES[[symbols.PROPN, symbols.NOUN]] = patterns.NAME, patterns.NOUN
-_ROLES[[symbols.ADJ, symbols.NUM]] = patterns.ADJECTIVE, patterns.NUMBER
-_ROLES[symbols.DET] = patterns.DETERMINER
 
 
 class Phrases(ArrayPipe):
@@ -47,18 +43,15 @@ class Phrases(ArrayPipe):
             )
         self.labels = [label for label in LABELS if label in labels]
         self.max_length = max_length
-        self._words = by_type(self._is_word, bool)
-
-    def _is_word(self, orth: int) -> tuple[bool]:
-        return (token_kind(self.vocab.strings[orth]) in ("word", "number"),)
+        if not isinstance(vocab.get_noun_chunks, _NounChunks):
+            vocab.get_noun_chunks = _NounChunks(vocab.get_noun_chunks)
 
     def mark(self, batch: Batch) -> None:
-        tokens = batch.read(ORTH, POS)
-        roles = _ROLES.take(self._tagged(batch, tokens[:, 1].astype(np.intp)))
-        roles *= self._words.lookup(tokens[:, :1].copy())[0]
+        pos = self._tagged(batch, batch.read(POS).ravel().astype(np.intp))
+        roles, breaks = roles_and_breaks(batch, pos)
         wanted = np.array([label in self.labels for label in LABELS])
-        owners, starts, ends, labels = find_phrases(roles, batch.offsets, self.max_length, wanted).T
-        before = batch.offsets[owners]
+        stretches, starts, ends, labels = find_phrases(roles, breaks, self.max_length, wanted).T
+        before = breaks[stretches]
         batch.set_spans(KEY, Spans(before + starts, before + ends, _NAMES[labels].tolist()))
 
     def _tagged(self, batch: Batch, pos: np.ndarray) -> np.ndarray:
@@ -90,6 +83,20 @@ class Phrases(ArrayPipe):
 
     def set_state(self, state: ModelFile) -> None:
         self.labels, self.max_length = state.data["labels"], state.data["max_length"]
+
+
+@dataclass(frozen=True)
+class _NounChunks:
+    """What `doc.noun_chunks` calls. A parsed Doc keeps the chunks of its language's own rules."""
+
+    parsed: Callable[[Doc], Iterable[tuple[int, int, int]]] | None
+
+    def __call__(self, doc: Doc) -> Iterable[tuple[int, int, int]]:
+        if self.parsed and (KEY not in doc.spans or doc.has_annotation("DEP")):
+            return self.parsed(doc)
+        phrases = (span for span in doc.spans.get(KEY, ()) if span.label_ != "NOUN_NUMBER")
+        label = doc.vocab.strings.add("NP")
+        return [(span.start, span.end, label) for span in filter_spans(phrases)]
 
 
 def _rows(batch: Batch) -> Rows:

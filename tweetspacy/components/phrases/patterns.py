@@ -5,7 +5,7 @@ import numpy as np
 from tweetspacy.compiled import kernel
 
 LABELS = ("NAME", "NOUNS", "ADJ_NOUN", "NOUN_NUMBER", "NOUN_CHUNK")
-NAME, NOUN, ADJECTIVE, NUMBER, DETERMINER = 1, 2, 3, 4, 5
+NAME, NOUN, ADJECTIVE, NUMBER, DETERMINER, QUANTIFIER = range(1, 7)
 """A token's role. Any other token has 0."""
 
 
@@ -51,7 +51,7 @@ def _scan(
                     right, matches = end + 1, following == NUMBER
                 elif label == 4:
                     left = described
-                    while left > first and roles[left - 1] == NUMBER:
+                    while left > first and roles[left - 1] in (NUMBER, QUANTIFIER, ADJECTIVE):
                         left -= 1
                     if left > first and roles[left - 1] == DETERMINER:
                         left -= 1

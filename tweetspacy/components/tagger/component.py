@@ -16,12 +16,15 @@ from spacy.vocab import Vocab
 from tweetspacy.bundled import MODELS
 from tweetspacy.components.base import ArrayPipe
 from tweetspacy.components.base.batch import Batch
-from tweetspacy.components.base.typetable import TypeTable
+from tweetspacy.components.base.typetable import ByType, TypeTable
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tagger.models import KIND, check_method, from_file
+from tweetspacy.components.tokenizer import kind_of
 from tweetspacy.readers.treebank import Sentence, read_treebank
 
 _SHIPPED = {"crf": "tagger", "hmm": "tagger-hmm"}
+_MARKUP = ("url", "email", "mention", "hashtag", "cashtag", "emoji", "emoticon")
+_is_markup = ByType(lambda text: (text == "RT" or kind_of(text) in _MARKUP,), bool)
 
 
 class _Packed(ModelFile):
@@ -51,6 +54,8 @@ class _Predictor:
         labels = [*zip(model.upos, model.tags, strict=True), ("SPACE", "_SP")]
         self.values = np.array([(IDS[pos], vocab.strings[tag]) for pos, tag in labels], np.uint64)
         self.strings = {tag for _, tag in labels} - IDS.keys()  # Those are built in.
+        self.familiar = np.append(self.values[:, 1], np.array([*IDS.values()], np.uint64))
+        """The tags that this model, or a shipped one, could have written. 0 is among them."""
 
     def _encode(self, orths: list[int]) -> tuple[np.ndarray, list[bool]]:
         texts: list[Any] = list(map(self.vocab.strings.__getitem__, orths))
@@ -75,12 +80,21 @@ class Tagger(ArrayPipe):
     kind = KIND
 
     def __init__(
-        self, vocab: Vocab, name: str, model: str | Path | None = None, method: str = "crf"
+        self,
+        vocab: Vocab,
+        name: str,
+        model: str | Path | None = None,
+        method: str = "crf",
+        overwrite: bool = False,
+        tagged_elsewhere: object = False,
     ) -> None:
+        """`tagged_elsewhere` is true while the pipeline has a tagger of another kind."""
         super().__init__(vocab, name)
         check_method(method)
         self.folder = model
         self.method = method
+        self.overwrite = overwrite
+        self._tagged_elsewhere = tagged_elsewhere
 
     @cached_property
     def _predictor(self) -> _Predictor:
@@ -95,6 +109,17 @@ class Tagger(ArrayPipe):
         values = self.predict(batch)
         for tag in self._predictor.strings:  # A memory zone may have taken them away.
             self.vocab.strings.add(tag)
+        old = batch.read(POS, TAG)
+        # Another tagger's tags are what its pipeline's morphology and lemmas are made from.
+        theirs = np.full(len(old), bool(self._tagged_elsewhere))
+        if old[:, 1].any():
+            foreign = ~np.isin(old[:, 1], self._predictor.familiar)
+            theirs |= np.isin(batch.owners(np.arange(len(old))), batch.owners(foreign.nonzero()[0]))
+        if theirs.any():
+            values[theirs, 1] = old[theirs, 1]
+            if not self.overwrite:
+                kept = theirs & (old[:, 0] != 0) & ~_is_markup(batch)[0]
+                values[kept, 0] = old[kept, 0]
         if any(self._predictor.model.upos):
             batch.write([POS, TAG], values)
         else:

@@ -8,11 +8,13 @@ from spacy.language import Language
 @Language.factory(
     "tweet_tagger",
     assigns=["token.pos", "token.tag"],
-    default_config={"model": None, "method": "crf"},
+    default_config={"model": None, "method": "crf", "overwrite": False},
     default_score_weights={"pos_acc": 1.0, "tag_acc": 0.0},
 )
-def make_tagger(nlp: Language, name: str, model: str | None, method: str) -> Any:
+def make_tagger(nlp: Language, name: str, model: str | None, method: str, overwrite: bool) -> Any:
     """`method` picks the shipped model, and the estimator that `initialize` trains."""
+    from tweetspacy.components.base.neighbours import SetElsewhere
     from tweetspacy.components.tagger.component import Tagger
 
-    return Tagger(nlp.vocab, name, model, method)
+    elsewhere = SetElsewhere(nlp, "tweet_tagger", "token.tag")
+    return Tagger(nlp.vocab, name, model, method, overwrite, elsewhere)

@@ -1,14 +1,19 @@
 """The tokenizer as spaCy calls it."""
 
+import gc
 import re
 import struct
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
+from itertools import compress, count
 from operator import iadd
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
 import numpy as np
+import srsly
+from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
@@ -20,7 +25,9 @@ from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer.extensions import register_extensions
 from tweetspacy.components.tokenizer.kinds import kind_of
 from tweetspacy.components.tokenizer.lexemes import quicken
+from tweetspacy.components.tokenizer.norms import Case, Norms, as_case, language_cases
 from tweetspacy.components.tokenizer.splitter import Splitter
+from tweetspacy.errors import ConfigError
 
 # As in spaCy, one space after a token belongs to it, and other whitespace is a token.
 _OWNED_SPACE = re.compile(r" (?<=\S )")
@@ -48,26 +55,44 @@ class TweetTokenizer(Saved):
         hashtag_model: str | None = None,
     ) -> None:
         self.vocab = vocab
-        self._use(Splitter(emoticons, exceptions))
+        self._use(emoticons, exceptions, [])
         self._hashtags = OwnSegmenter(hashtag_model)
         quicken(vocab)
         register_extensions()
 
-    def _use(self, splitter: Splitter) -> None:
-        self._splitter = splitter
+    def _use(
+        self, emoticons: Iterable[str], exceptions: Iterable[Sequence[str]], cases: list[Case]
+    ) -> None:
+        self._splitter = Splitter(emoticons, exceptions, [[text for text, _ in c] for c in cases])
+        self._cases = cases
+        self._norms = Norms([*language_cases(self.vocab.lang), *cases])
         self._as_strings, self._as_hashes = Memo(self._read), Memo(self._pack)
+
+    def add_special_case(self, string: str, substrings: Iterable[Mapping[Any, str]]) -> None:
+        """As in spaCy: divide `string` into these tokens, each with `ORTH` and perhaps `NORM`."""
+        case = as_case(substrings)
+        if "".join(text for text, _ in case) != string:
+            raise ConfigError(f"The ORTH values of a special case must spell {string!r}.")
+        self._use(self._splitter.emoticons, self._splitter.exceptions, [*self._cases, case])
 
     def __call__(self, text: str) -> Doc:
         pieces = _pieces(text)
         flat: Any
         # A Doc is built faster from hashes, but those made in a memory zone vanish with it.
-        if self.vocab.in_memory_zone:  # type: ignore[attr-defined]
+        if in_zone := self.vocab.in_memory_zone:  # type: ignore[attr-defined]
             flat = reduce(iadd, map(self._as_strings.__getitem__, pieces), [])
         else:
             flat = array("Q", b"".join(map(self._as_hashes.__getitem__, pieces))).tolist()
         if pieces[-1]:
             flat[-1] = False
-        doc = Doc(self.vocab, flat[::2], flat[1::2])
+        orths, spaces = flat[::2], flat[1::2]
+        doc = Doc(self.vocab, orths, spaces)
+        if in_zone:
+            orths = [token.orth for token in doc]
+        if not (endings := self._norms.endings).isdisjoint(orths):
+            ends = compress(count(), map(endings.__contains__, orths))
+            for at, norm in self._norms.find(orths, spaces, ends):
+                doc[at].norm_ = norm
         if self._splitter.emoticons:
             doc._.own_emoticons = [face for face in self._splitter.emoticons if face in text]
         if segmenter := self._hashtags.get():
@@ -85,7 +110,7 @@ class TweetTokenizer(Saved):
         packed = [b"".join(map(self._as_hashes.__getitem__, _pieces(text))) for text in texts]
         tokens = np.frombuffer(bytearray().join(packed), np.uint64).reshape(-1, 2)
         lengths = (len(own) // _TOKEN.size for own in packed)
-        batch = Batch.from_tokens(self.vocab, texts, lengths, tokens, self)
+        batch = Batch.from_tokens(self.vocab, texts, lengths, tokens, self, self._norms.apply)
         for text, end in zip(texts, batch.bounds[1:], strict=True):
             if text and not _OWNED_SPACE.match(text, len(text) - 1):
                 tokens[end - 1, 1] = False
@@ -114,13 +139,49 @@ class TweetTokenizer(Saved):
             return _TOKEN.pack(add(flat[0]), True)
         return b"".join(map(_TOKEN.pack, map(add, flat[::2]), flat[1::2]))
 
+    def _settings(self) -> dict[str, Any]:
+        return {"emoticons": self._splitter.emoticons, "exceptions": self._splitter.exceptions}
+
     def get_state(self) -> ModelFile:
-        rules = {"emoticons": self._splitter.emoticons, "exceptions": self._splitter.exceptions}
-        return ModelFile(self.kind, rules, self._hashtags.arrays())
+        data = self._settings() | ({"cases": self._cases} if self._cases else {})
+        return ModelFile(self.kind, data, self._hashtags.arrays())
 
     def set_state(self, state: ModelFile) -> None:
-        self._use(Splitter(state.data["emoticons"], state.data["exceptions"]))
+        self._use(state.data["emoticons"], state.data["exceptions"], state.data.get("cases", []))
         self._hashtags = OwnSegmenter.from_arrays(state.arrays)
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self._enter_configs()
+        if Path(path).is_file():  # The pipeline was last saved here with spaCy's own tokenizer.
+            Path(path).unlink()
+        super().to_disk(path)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        self._enter_configs()
+        return super().to_bytes()
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        """A single file holds the rules of spaCy's own tokenizer, which this one replaces."""
+        return self if Path(path).is_file() else super().from_disk(path)
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        is_spacys = "prefix_search" in srsly.msgpack_loads(data)
+        return self if is_spacys else super().from_bytes(data)
+
+    def _enter_configs(self) -> None:
+        """Name this tokenizer in the config of any pipeline that it was assigned to.
+
+        `nlp.tokenizer = ...` tells neither the config nor the tokenizer, so a saved pipeline would
+        load with the old one. spaCy saves the tokenizer before the config.
+        """
+        for holder in gc.get_objects():
+            if issubclass(type(holder), Language) and vars(holder).get("tokenizer") is self:
+                section = holder.config["nlp"]
+                if section["tokenizer"].get("@tokenizers", "").startswith("spacy."):
+                    section["tokenizer"] = {
+                        "@tokenizers": "tweetspacy.Tokenizer.v1",
+                        **self._settings(),
+                    }
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.vocab,), self.get_state()

@@ -61,11 +61,14 @@ class Splitter:
     """Divides chunks, which are runs of text with no whitespace.
 
     `emoticons` are kept whole. Each of `exceptions` lists the tokens of the string that they
-    spell, in any letter case.
+    spell, in any letter case. Each of `cases` does so in its own letter case only.
     """
 
     def __init__(
-        self, emoticons: Iterable[str] = (), exceptions: Iterable[Sequence[str]] = ()
+        self,
+        emoticons: Iterable[str] = (),
+        exceptions: Iterable[Sequence[str]] = (),
+        cases: Iterable[Sequence[str]] = (),
     ) -> None:
         exceptions = list(exceptions)
         if any(isinstance(given, str) for given in (emoticons, *exceptions)):
@@ -75,22 +78,20 @@ class Splitter:
             )
         self.emoticons = list(emoticons)
         self.exceptions = [list(tokens) for tokens in exceptions]
-        rules = [[emoticon] for emoticon in self.emoticons] + self.exceptions
+        exact = [*([emoticon] for emoticon in self.emoticons), *cases]
+        rules = [*self.exceptions, *exact]
         for tokens in rules:
             if not tokens or any(token.split() != [token] for token in tokens):
                 raise ConfigError(
-                    f"The tokenizer's emoticons and exceptions cannot have {tokens!r}. Give one or "
+                    f"The tokenizer's exceptions cannot have {tokens!r}. Give one or "
                     "more tokens, none of them empty or holding whitespace."
                 )
-        self._cuts = {
-            "".join(tokens).lower(): list(accumulate(map(len, tokens[:-1]))) for tokens in rules
-        }
+        self._cuts = {"".join(tokens).lower(): _cuts(tokens) for tokens in self.exceptions}
+        self._exact_cuts = {"".join(tokens): _cuts(tokens) for tokens in exact}
         self._own = ""
         if rules:
-            listed = [f"(?i:{patterns.any_of(map(''.join, self.exceptions))})"] * bool(
-                self.exceptions
-            )
-            listed += [patterns.any_of(self.emoticons)] * bool(self.emoticons)
+            listed = [patterns.any_of(self._exact_cuts)] if exact else []
+            listed += [f"(?i:{patterns.any_of(map(''.join, self.exceptions))})"] * bool(exceptions)
             outside_word = f"(?!(?<={patterns.ALNUM}){patterns.ALNUM})"
             self._own = f"(?P<own>{outside_word}(?:{'|'.join(listed)}){outside_word})"
 
@@ -112,11 +113,16 @@ class Splitter:
             if kind == "word":
                 tokens += _split_word(token)
             elif kind == "own":
-                cuts = (0, *self._cuts.get(token.lower(), ()), len(token))
+                inner = self._exact_cuts.get(token, self._cuts.get(token.lower(), ()))
+                cuts = (0, *inner, len(token))
                 tokens += (token[start:end] for start, end in pairwise(cuts))
             else:
                 tokens.append(token)
         return tuple(tokens)
+
+
+def _cuts(tokens: Sequence[str]) -> Sequence[int]:
+    return list(accumulate(map(len, tokens[:-1])))
 
 
 def encodable(text: str) -> str:
