@@ -1,6 +1,5 @@
 """What each token can be in a phrase, and where no phrase may go on."""
 
-
 import numpy as np
 from spacy import symbols
 from spacy.attrs import NORM, ORTH, SENT_START
