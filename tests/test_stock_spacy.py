@@ -50,7 +50,7 @@ def test_a_special_case_works_as_in_spacy_and_is_saved():
     nlp.tokenizer.add_special_case("howdya", [{ORTH: "howd"}, {"ORTH": "ya", "NORM": "you"}])
     loaded = spacy.blank("en", config=OURS).from_bytes(nlp.to_bytes())
     for own in (nlp, loaded, pickle.loads(pickle.dumps(nlp))):
-        assert [token.norm_ for token in own("(howdya) Howdya")] == ["(", "howd", "you", ")", "howdya"]
+        assert " ".join(token.norm_ for token in own("(howdya) Howdya")) == "( howd you ) howdya"
     with pytest.raises(ValueError, match="must spell"):
         nlp.tokenizer.add_special_case("ab", [{ORTH: "a"}])
 

@@ -20,6 +20,7 @@ from tweetspacy.readers.treebank import read_treebank
 from tweetspacy.store import Filter, catalogue, open_store
 from tweetspacy.store.fields import INPUT_COLUMNS, declare
 
+NAMES = ["Ada Lovelace", "Leeds"]
 TWEETS = [
     {"id": "1234567890123456789", "author": "FernVolt", "text": "=HYPERLINK(1)\nsee u  tmrw "},
     {
@@ -103,7 +104,9 @@ def test_every_field_is_in_every_format_under_its_name(store):
     assert b'# mentions = ["oak","elm"]\n' in exported(store, "conllu")
     doc = next(DocBin().from_bytes(exported(store, "spacy")).get_docs(spacy.blank("en").vocab))
     assert (doc.user_data["id"], doc.user_data["=airline"]) == (row["id"], "Kite Air")
-    assert doc.user_data["anticipation"] == row["anticipation"] > 0
+    assert doc._.emotions["anticipation"] == row["anticipation"] > 0
+    assert doc._.sentiment["neutral"] == row["sentiment_neutral"]
+    assert doc.cats == {"INFORMATIVE": row["informative"], "OFFENSIVE": row["offensive"]}
 
 
 def first_row_of_sheet(data):
@@ -173,3 +176,30 @@ def test_a_plugin_adds_a_format(store, tmp_path):
     finally:
         registry().remove("ids")
     assert (tmp_path / "out.ids").read_text() == TWEETS[0]["id"]
+
+
+@pytest.mark.parametrize("key", [None, b"long secret"])
+def test_entities_and_sentences_survive_every_export(make_store, key):
+    text = "@fern met Ada Lovelace\n\nSee https://example.org/a/b in  Leeds"
+    spans = [[text.index(name), text.index(name) + len(name), "PER"] for name in NAMES]
+    with open_store(make_store([text]), write=True) as store:
+        annotate(store)
+        store.db.execute(
+            "UPDATE annotations SET entity_spans = ?, sentence_starts = ?",
+            [json.dumps(spans), json.dumps([0, text.index("See")])],
+        )
+        row, docs, conllu = (
+            exported(store, format, pseudonym_key=key) for format in ("jsonl", "spacy", "conllu")
+        )
+    row, (doc,) = json.loads(row), DocBin().from_bytes(docs).get_docs(spacy.blank("en").vocab)
+    assert [row["text"][start:end] for start, end, _ in json.loads(row["entity_spans"])] == NAMES
+    assert row["text"][json.loads(row["sentence_starts"])[1] :].startswith("See")
+    assert [(entity.text, entity.label_) for entity in doc.ents] == [(n, "PER") for n in NAMES]
+    assert [sentence[0].text for sentence in doc.sents] == [doc[0].text, "See"]
+    lines = [line.split("\t") for line in conllu.decode().splitlines() if "\t" in line]
+    assert {line[1]: line[9] for line in lines if line[9] != "_"} == {
+        "Ada": "NE=B-PER",
+        "Lovelace": "NE=I-PER",
+        "See": "SentStart=Yes",
+        "Leeds": "NE=B-PER",
+    }

@@ -27,6 +27,11 @@ def tagged(nlp, text):
         ("a/NOUN b/NOUN c/NOUN d/NOUN e/NOUN", {"a b c d e": "NOUN_CHUNK", "b c d e": "NOUNS"}),
         ("@ada/PROPN tea/NOUN #tea/NOUN https://t.co/a/NOUN 😂/NOUN", {"tea": "NOUNS"}),
         ("so/ADV big/ADJ", {}),
+        ("hold/NOUN thanks/NOUN", {"hold": "NOUNS"}),
+        ("flight/NOUN tomorrow/NOUN", {"flight": "NOUNS", "tomorrow": "NOUNS"}),
+        ("Black/PROPN Friday/PROPN", {"Black Friday": "NAME"}),
+        ("more/ADJ rows/NOUN", {"more rows": "NOUN_CHUNK", "rows": "NOUNS"}),
+        ("hour/NOUN 6/NUM mins/NOUN", {"hour": "NOUNS", "6 mins": "NOUN_CHUNK", "mins": "NOUNS"}),
     ],
 )
 def test_patterns(build, text, expected):
@@ -46,6 +51,12 @@ def test_phrases_stay_inside_their_text(nlp):
     together = [phrases(doc) for doc in nlp.pipe(texts)]
     assert together == [phrases(nlp(text)) for text in texts]
     assert together[5] == [("party hats", "NOUNS")]
+
+
+def test_phrases_stop_at_sentence_and_line_ends(build):
+    nlp, words = build("phrases"), ["bus", "stop", "tea", "\n", "cups"]
+    doc = Doc(nlp.vocab, words, pos=["NOUN"] * 5, sent_starts=[True, False, True, False, False])
+    assert [text for text, _ in phrases(nlp(doc))] == ["bus stop", "tea", "cups"]
 
 
 def test_untagged_docs_get_phrases_and_no_tags(build, nlp):

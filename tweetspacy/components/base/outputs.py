@@ -121,16 +121,14 @@ class _AlignedGroup(SpanGroup):
     def __init__(self, doc: Doc, *, name: str, spans: Sequence[Span]) -> None:
         super().__init__(doc, name=name, spans=spans)
         self._tokens = len(doc)
+        self._places = [(span.start_char, span.end_char, span.label) for span in spans]
 
     def _align(self) -> None:
         doc = self.doc
-        if len(doc) != self._tokens:
+        if len(doc) != self._tokens and len(self) == len(self._places):
             self._tokens = len(doc)
-            for i in range(len(self)):
-                old = self[i]
-                self[i] = doc.char_span(
-                    old.start_char, old.end_char, old.label, alignment_mode="expand"
-                )
+            for i, place in enumerate(self._places):
+                self[i] = doc.char_span(*place, alignment_mode="expand")
 
     def __getitem__(self, i: int) -> Span:
         self._align()
