@@ -13,7 +13,7 @@ COMMANDS = ("run", "ingest", "annotate", "mine", "stats", "search", "export", "r
 def register_commands() -> dict[str, Callable[..., None]]:
     commands = {
         name: getattr(import_module(f"tweetspacy.cli.{name}"), name)
-        for name in (*COMMANDS, "chart", "fields", "network", "profile")
+        for name in (*COMMANDS, "chart", "fields", "network", "topics", "profile")
     }
     commands |= {"sample": coding.sample, "validate": coding.validate}
     return commands

@@ -1,14 +1,14 @@
 """`tweetspacy run`."""
 
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from tweetspacy.bundled import SAMPLE
-from tweetspacy.cli import annotate, ingest, mine, stats
+from tweetspacy.cli import annotate, ingest, mine, stats, topics
 from tweetspacy.cli.options import DEFAULT_DB, Json, Scheduler, Workers, overrides
 from tweetspacy.cli.output import note, print_json, progress, say
 from tweetspacy.cli.report import with_study_options
@@ -16,6 +16,8 @@ from tweetspacy.configuration import config_path
 from tweetspacy.errors import InputError
 from tweetspacy.readers import ReadOptions
 from tweetspacy.study import StudyOptions
+
+_TOPICS_SHOWN = 10
 
 
 @with_study_options
@@ -40,13 +42,14 @@ def run(
     scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
-    """Ingest, annotate, mine and report. Takes overrides: --section.key VALUE."""
+    """Ingest, annotate, find topics, mine and report. Takes overrides: --section.key VALUE."""
     from tweetspacy.corpus.annotate import annotate as annotate_store
     from tweetspacy.corpus.annotate import default_workers, most_workers, read_ahead
     from tweetspacy.corpus.executors import open_executor
     from tweetspacy.corpus.ingest import IngestSummary, Policy, ingest_steps
     from tweetspacy.corpus.mine import mine_store
     from tweetspacy.corpus.report import check_report_path, default_report_path, write_report
+    from tweetspacy.corpus.topics import try_topics
     from tweetspacy.readers.sources import check_inputs
     from tweetspacy.store import open_store
     from tweetspacy.store.completeness import require_whole
@@ -85,6 +88,10 @@ def run(
         conflicts = ingest.some_conflicts(store, read)
         study = Study(store, options=study_options)
         shared = None if study.is_part else study
+        with progress("Finding topics") as moved:
+            try_topics(shared or Study(store, options=replace(study_options, count_once=False)))
+            found = topics.summarize(Study(store))
+            moved(1, 1)
         with open_executor(1, scheduler) as executor, progress("Mining") as moved:
             mined = mine_store(store, settings, executor=executor, study=shared)
             moved(1, 1)
@@ -99,11 +106,13 @@ def run(
     if as_json:
         ingest.print_notes(read)
         parts = {"ingest": asdict(read), "annotate": asdict(annotated), "mine": mined}
+        parts["topics"] = found
         print_json(parts | {"labels": labels, "emotions": emotions, "db": db, "report": report})
         return
     ingest.print_summary(read, conflicts)
     annotate.print_summary(annotated)
     stats.print_headline(labels, emotions)
+    topics.print_summary(found, _TOPICS_SHOWN)
     mine.print_summary(mined)
     say(f"Database: {db}")
     say(f"Report:   {report}")

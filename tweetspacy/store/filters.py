@@ -9,7 +9,7 @@ import orjson
 
 from tweetspacy.errors import InputError, unknown
 from tweetspacy.records import EMOTIONS
-from tweetspacy.store import conditions
+from tweetspacy.store import conditions, topics
 from tweetspacy.store.annotations import count_pending, require_annotated
 from tweetspacy.store.conditions import Sql, holds, joined
 from tweetspacy.store.database import Store
@@ -117,6 +117,8 @@ def find_field(store: Store, name: str, fields: Catalogue | None = None) -> Stor
             f"{unknown('field', name, fields)} For the pipeline's results, run "
             f"`tweetspacy annotate --db {store.path}` first."
         )
+    elif not stored and name.lower() == topics.FIELD:
+        raise InputError(f"There are no current topics. Run `tweetspacy topics --db {store.path}`.")
     return stored or fields.find(name)
 
 

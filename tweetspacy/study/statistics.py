@@ -7,7 +7,19 @@ from tweetspacy.errors import InputError, unknown
 from tweetspacy.fields import Role
 from tweetspacy.plugins import registry
 from tweetspacy.store.annotations import count_pending
-from tweetspacy.study import cases, describe, emotions, labels, reasons, terms, timeline, trends
+from tweetspacy.study import (
+    actors,
+    cases,
+    communities,
+    describe,
+    emotions,
+    labels,
+    reasons,
+    terms,
+    timeline,
+    topics,
+    trends,
+)
 from tweetspacy.study.blocks import NoData
 from tweetspacy.study.columns import chosen_period, numbers
 from tweetspacy.study.quotes import with_safe_quotes
@@ -31,6 +43,10 @@ BUILT_IN = {
     "hashtags": Statistic("Top hashtags", terms.top_hashtags),
     "words": Statistic("Top words", terms.top_words),
     "phrases": Statistic("Top phrases", terms.top_phrases),
+    "topics": Statistic("Topics", topics.topic_rows),
+    "domains": Statistic("The most linked sites", actors.domains),
+    "concentration": Statistic("Concentration", actors.concentration),
+    "communities": Statistic("The largest communities", communities.community_rows),
     "sources": Statistic("Sources", describe.sources),
     "languages": Statistic("Languages", describe.languages),
     "countries": Statistic("Countries", describe.countries),

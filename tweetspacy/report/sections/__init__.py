@@ -1,6 +1,7 @@
 """The built-in sections, in the page's order. Each turns statistics into blocks and findings."""
 
 from tweetspacy.report.sections import (
+    actors,
     cases,
     corpus,
     emotions,
@@ -9,16 +10,21 @@ from tweetspacy.report.sections import (
     methods,
     patterns,
     timeline,
+    topics,
 )
 from tweetspacy.study.blocks import SectionBuilder
 
 BUILT_IN: dict[str, SectionBuilder] = {
     "labels": labels.labels,
     "groups": groups.groups,
+    "topics": topics.topics,
     "terms": corpus.terms,
     "entities": labels.lists,
     "volume": timeline.volume,
     "trends": timeline.trends,
+    "actors": actors.actors,
+    "network": actors.network,
+    "hashtag_network": actors.hashtag_network,
     "places": groups.places,
     "emotion_words": emotions.emotions,
     "patterns": patterns.patterns,
