@@ -1,5 +1,7 @@
 """Where the configs, the sample corpus and the trained models are."""
 
+import json
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
@@ -9,3 +11,10 @@ _ROOT = _PACKAGE if (_PACKAGE / "configs").is_dir() else _PACKAGE.parent
 CONFIGS = _ROOT / "configs"
 SAMPLE = _ROOT / "corpora" / "sample.csv"
 MODELS = _PACKAGE / "models"
+NAMES = MODELS / "gazetteer" / "names.json"
+
+
+@cache
+def standard_names(table: str) -> dict[str, str]:
+    """English names of `countries` or `languages` by code, or the codes of `language_aliases`."""
+    return json.loads(NAMES.read_bytes())[table]

@@ -9,6 +9,8 @@ from unicodedata import normalize
 
 import regex
 
+from tweetspacy.bundled import standard_names
+
 if TYPE_CHECKING:
     from py3langid.langid import LanguageIdentifier
 
@@ -68,10 +70,8 @@ def language_code(label: str) -> str | None:
 
 @cache
 def _language_names() -> dict[str, str]:
-    from babel.core import Locale, get_global
-
-    spelled = {name.lower(): code for code, name in Locale("en").languages.items()}
-    names = {**get_global("language_aliases"), **spelled, "tagalog": "tl"}
+    spelled = {name.lower(): code for code, name in standard_names("languages").items()}
+    names = {**standard_names("language_aliases"), **spelled, "tagalog": "tl"}
     return {name: code for name, code in names.items() if len(code) == 2}
 
 

@@ -4,9 +4,6 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import date
 
-from babel.dates import format_date
-from babel.lists import format_list
-
 from tweetspacy.study.periods import start_of
 
 
@@ -21,11 +18,12 @@ def plural(count: int, noun: str) -> str:
 
 
 def long_date(day: str) -> str:
-    return format_date(date.fromisoformat(day), "d MMMM y", locale="en")
+    return f"{date.fromisoformat(day):%d %B %Y}".removeprefix("0")
 
 
 def listed(parts: Iterable[str]) -> str:
-    return format_list(list(parts), locale="en_GB")
+    *first, last = list(parts) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def quoted(text: str) -> str:
@@ -38,7 +36,7 @@ def quoted(text: str) -> str:
 def period_name(name: str, period: str) -> str:
     """A period without a preposition: "the week of 2 March 2020"."""
     if period == "month":
-        return format_date(start_of(name), "MMMM y", locale="en")
+        return f"{start_of(name):%B %Y}"
     day = long_date(name[:10])
     if period == "hour":
         return f"the hour from {name[11:]} UTC on {day}"
