@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from collections.abc import Callable, Mapping
-from importlib import import_module
 from typing import Any
 
 import typer
@@ -37,14 +36,7 @@ class Overridable(TyperCommand):
 
 
 def _before_command() -> None:
-    # sqlite-utils loads pandas if it can, for a type that we never store. That would double the
-    # time and memory of a search.
-    if "pandas" not in sys.modules:
-        sys.modules["pandas"] = None  # type: ignore[assignment]
-        try:
-            import_module("sqlite_utils")
-        finally:
-            del sys.modules["pandas"]
+    """With a callback, typer makes a group even of a single command."""
 
 
 def build_app(commands: Mapping[str, Callable[..., None]] | None = None) -> typer.Typer:
