@@ -1,7 +1,11 @@
 """`tweetspacy fields`."""
 
+from collections import defaultdict
+
 from tweetspacy.cli.options import DEFAULT_DB, Db, Json
 from tweetspacy.cli.output import print_json, print_table
+
+_OWNERS = {"reader": "the reader", "input": "your own columns"}
 
 
 def fields(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
@@ -16,5 +20,9 @@ def fields(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
     ]
     if as_json:
         print_json([row | {"values": f.values} for row, f in zip(rows, found, strict=True)])
-    else:
-        print_table("Fields", rows)
+        return
+    by_owner = defaultdict(list)
+    for row in rows:
+        by_owner[row.pop("from")].append(row)
+    for owner, own in by_owner.items():
+        print_table(f"From {_OWNERS.get(owner, owner)}", own)

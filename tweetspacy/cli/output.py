@@ -7,6 +7,7 @@ from typing import Any
 
 import orjson
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.table import Table
@@ -45,6 +46,10 @@ def print_table(title: str, rows: Iterable[Mapping[str, Any]]) -> None:
     for name, value in rows[0].items():
         numeric = isinstance(value, int | float)
         table.add_column(Text(inert(name)), justify="right" if numeric else "left", overflow="fold")
+    # The first column names the row, and a name that is cut in two cannot be copied.
+    first = next(iter(rows[0]))
+    widest = max(cell_len(_cell(row.get(first))) for row in rows)
+    table.columns[0].no_wrap = widest <= console.width * 0.4
     for row in rows:
         table.add_row(*(Text(_cell(row.get(name))) for name in rows[0]))
     console.print(table, "")
