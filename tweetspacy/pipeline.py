@@ -11,6 +11,7 @@ from spacy.language import Language
 
 from tweetspacy import untrusted
 from tweetspacy.components.base import BatchPipe, scores_contribution
+from tweetspacy.components.base.language import share_batches
 from tweetspacy.components.base.runner import cats_labels
 from tweetspacy.components.encoder.factory import DEFAULT as DEFAULT_ENCODER
 from tweetspacy.components.entities import results as entities
@@ -105,7 +106,7 @@ def _build(source: str | Path, overrides: Mapping[str, Any], trusted: bool) -> L
     except _BAD_CONFIG as error:
         raise ConfigError(f"Cannot build the pipeline: {' '.join(str(error).split())}") from error
     _check_order(nlp)
-    return nlp
+    return share_batches(nlp)
 
 
 def _fit_to_factories(config: Config) -> Config:

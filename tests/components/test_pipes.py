@@ -2,6 +2,8 @@ import pytest
 import spacy
 from spacy.language import Language
 
+import tweetspacy
+
 TEXTS = [f"u r scared of {n} dogs" for n in range(7)]
 
 
@@ -42,3 +44,23 @@ def test_a_component_sees_what_was_changed_just_before_it(between, cats, batch_s
     docs = list(pipeline(*between).pipe(TEXTS, batch_size=batch_size))
     assert [doc.text for doc in docs] == TEXTS
     assert [doc[-1].lemma_ for doc in docs] == ["cat"] * cats + ["dog"] * (7 - cats)
+
+
+def results(doc):
+    columns = doc.to_array(["NORM", "POS", "TAG", "LEMMA", "SENT_START", "ENT_IOB", "ENT_TYPE"])
+    phrases = [(span.start, span.end, span.label_) for span in doc.spans["phrases"]]
+    return doc.text, columns.tolist(), phrases, doc.cats, doc.user_data
+
+
+def test_one_batch_for_all_components_gives_what_spacy_would():
+    nlp = tweetspacy.load()
+    texts = [*TEXTS, "", " ", "RT @b: New York won't be so hap…", "Sad.\nBig dogs \ud83d"]
+    expected = list(map(results, Language.pipe(nlp, texts)))
+    assert list(map(results, nlp.pipe(texts, batch_size=4))) == expected
+    assert list(map(results, nlp.pipe(map(nlp.make_doc, texts)))) == expected
+    assert list(map(results, map(nlp, texts))) == expected
+    ((doc, context),) = nlp.pipe([(texts[0], "mine")], as_tuples=True)
+    assert (results(doc), context) == (expected[0], "mine")
+    assert nlp(texts[0], disable=["tweet_normalizer"])[0].norm_ == "u"
+    nlp.add_pipe("test_respell", before="tweet_lemmatizer")
+    assert nlp(texts[0])[-1].lemma_ == next(nlp.pipe(TEXTS))[-1].lemma_ == "cat"

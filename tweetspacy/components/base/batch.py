@@ -45,6 +45,7 @@ class Batch:
         self._spans: dict[str, Spans] = {}
         self._values: dict[str, Sequence[Any]] = {}
         self._unwritten: list[Callable[[Sequence[Doc]], None]] = []
+        self._unwritten_columns: set[int] = set()
         self.vocab = docs[0].vocab if docs else Vocab() if vocab is None else vocab
         self.bounds = list(accumulate(map(len, docs), initial=0))
         """Text `i` has the tokens from `bounds[i]` up to `bounds[i + 1]`."""
@@ -76,6 +77,10 @@ class Batch:
     @cached_property
     def texts(self) -> Sequence[str]:
         return [doc.text for doc in self._docs]
+
+    def text(self, i: int) -> str:
+        """One of `texts`. Reading a text from its Doc is slow, so the others are left unread."""
+        return self.texts[i] if "texts" in vars(self) else self._docs[i].text
 
     @cached_property
     def offsets(self) -> np.ndarray:
@@ -110,7 +115,7 @@ class Batch:
         """Set attributes from an array such as `read` gives. One attribute may be a flat array."""
         rows = values.astype(np.uint64, copy=False).reshape(-1, len(attrs))
         self._keep(attrs, rows)
-        self._unwritten.append(partial(_write_columns, attrs, rows, self.bounds))
+        self._unwritten_columns.update(attrs)
 
     def spans(self, key: str) -> Spans:
         """What is in `doc.spans[key]`."""
@@ -222,6 +227,9 @@ class Batch:
 
     def flush(self) -> None:
         """Write the results so far to the Docs, if there are any."""
+        if self._docs and (attrs := sorted(self._unwritten_columns)):
+            self._unwritten_columns.clear()
+            _write_columns(attrs, self.read(*attrs), self.bounds, self._docs)
         while self._docs and self._unwritten:
             self._unwritten.pop(0)(self._docs)
 

@@ -23,5 +23,5 @@ def _find(batch: Batch) -> np.ndarray:
     places, cuts = batch.read(IDX).ravel()[marks].tolist(), {}
     owners = batch.owners(marks).tolist()
     for owner in set(owners):
-        cuts[owner] = cut_at(batch.docs[owner].text if batch.has_docs else batch.texts[owner])
+        cuts[owner] = cut_at(batch.text(owner))
     return marks[[cuts[owner] == place for owner, place in zip(owners, places, strict=True)]] - 1
