@@ -132,5 +132,5 @@ def test_show_marks_the_words_that_drove_a_score(nlp):
 
 @pytest.mark.parametrize("factory", [*FIVE, "tweet_informative"])
 def test_english_models_refuse_another_language(factory):
-    with pytest.raises(ConfigError, match="language is es"):
-        blank(factory, lang="es")("hola")
+    with pytest.raises(ConfigError, match="language is nl"):
+        blank(factory, lang="nl")("hola")

@@ -118,7 +118,7 @@ class TweetClassifier(TrainedPipe):
             return (dev, self.predict(batcher(dev.items))) if dev else None
         from tweetspacy.components.classifier.training import fit
 
-        encoder = self._load_encoder() if self.use_encoder else None
+        encoder = self._load_encoder(self.vocab.lang) if self.use_encoder else None
         encoder = encoder if encoder and self.vocab.lang in encoder.languages else None
         model, held_out, chances = fit(tokens, encoder, data, taught, dev, progress)
         self._use(model)

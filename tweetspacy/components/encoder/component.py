@@ -10,7 +10,7 @@ from spacy.attrs import ORTH
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base import ArrayPipe, Batch, Scores
-from tweetspacy.components.base.languages import require_language
+from tweetspacy.components.base.languages import ENGLISH, require_language
 from tweetspacy.components.encoder.factory import Loader
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.contributions import Mark
@@ -66,8 +66,13 @@ class EncoderPipe(ArrayPipe):
 
     @cached_property
     def encoder(self) -> Encoder:
-        encoder: Encoder = self._load_encoder()
-        require_language(self.vocab, self.name, encoder.languages)
+        return self._encoder_with_head()
+
+    def _encoder_with_head(self) -> Encoder:
+        """The encoder of the pipeline's language, if it has the head that `kind` names."""
+        encoder: Encoder = self._load_encoder(self.vocab.lang)
+        known = dict.fromkeys([*ENGLISH, *encoder.heads.get(self.kind, ())])
+        require_language(self.vocab, self.name, known)
         return encoder
 
     def get_state(self) -> ModelFile:

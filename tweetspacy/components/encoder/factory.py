@@ -5,8 +5,8 @@ from typing import Any
 
 from spacy.util import registry
 
-Loader = Callable[[], Any]
-"""Reads an encoder's weights, once a process, and returns the encoder."""
+Loader = Callable[[str | None], Any]
+"""Given a pipeline's language, returns its tier's encoder. The weights are read once a process."""
 
 DEFAULT = {"@misc": "tweetspacy.Encoder.v1"}
 
@@ -16,7 +16,7 @@ def make_encoder() -> Loader:
     return load_default
 
 
-def load_default() -> Any:
+def load_default(lang: str | None = None) -> Any:
     from tweetspacy.learning.encoder.recurrent import RecurrentEncoder
 
-    return RecurrentEncoder.load()
+    return RecurrentEncoder.for_language(lang)

@@ -11,7 +11,6 @@ from spacy.language import Language
 from spacy.training import Example
 
 from tweetspacy.components.base import Batch
-from tweetspacy.components.base.languages import require_language
 from tweetspacy.components.encoder.component import encoded
 from tweetspacy.components.encoder.trained import Pin, TrainedPipe
 from tweetspacy.components.modelfile import ModelFile
@@ -149,8 +148,7 @@ class TokenPipe(TrainedPipe):
 
     def fit(self, texts: Sequence[Sentence]) -> None:
         """Train a head on annotated texts. The encoder stays as it is."""
-        encoder, shipped = self._load_encoder(), TOKEN_HEADS[self.kind]
-        require_language(self.vocab, self.name, encoder.languages)
+        encoder, shipped = self._encoder_with_head(), TOKEN_HEADS[self.kind]
         chunks = (texts[at : at + _TEXTS_AT_ONCE] for at in range(0, len(texts), _TEXTS_AT_ONCE))
         batches = (Batch(list(as_docs(chunk, self.vocab))) for chunk in chunks)
         parts = (Inputs.of(batch, encoder, self.kind) for batch in batches)

@@ -77,10 +77,10 @@ class TrainedPipe(EncoderPipe):
         )
 
     def _installed(self) -> Iterator[Any]:
-        yield self._load_encoder()
+        yield self._load_encoder(self.vocab.lang)
         for name, make in registry.misc.get_all().items():
             if _TIER.fullmatch(name):
-                yield make()()
+                yield make()(self.vocab.lang)
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         super().to_disk(path)

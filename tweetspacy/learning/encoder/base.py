@@ -21,13 +21,18 @@ class StoredEncoder:
 
     kind: ClassVar[str]
     shipped: ClassVar[Path]
-    labels: Mapping[str, tuple[str, ...]] = TWEET_HEADS | TOKEN_HEADS
+    """The English weights. Those of the other languages are beside them, in `multilingual`."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.model = ModelFile.load(folder, self.kind)
         self.vocabulary = Vocabulary.load(folder)
         self.languages: tuple[str, ...] = tuple(self.model.data["languages"])
+        every = TWEET_HEADS | TOKEN_HEADS
+        self.heads: Mapping[str, Sequence[str]] = self.model.data.get(
+            "heads", dict.fromkeys(every, self.languages)
+        )
+        self.labels: Mapping[str, tuple[str, ...]] = {head: every[head] for head in self.heads}
 
     def describe(self, words: Sequence[str]) -> Iterable[np.ndarray]:
         """Columns of all that the network needs of each word alone."""
@@ -43,8 +48,14 @@ class StoredEncoder:
 
     @classmethod
     def load(cls, folder: str | Path | None = None) -> Self:
-        """The shipped encoder, or one that the training recipe wrote to a folder."""
-        return cls(Path(folder).resolve()) if folder else _shipped(cls)
+        """The shipped English encoder, or one that a training recipe wrote to a folder."""
+        return cls(Path(folder).resolve()) if folder else _shipped(cls, cls.shipped)
+
+    @classmethod
+    def for_language(cls, lang: str | None) -> Self:
+        """The English encoder, or else the multilingual one, which may lack the language."""
+        english = lang in (None, "", "xx", "en")
+        return _shipped(cls, cls.shipped if english else cls.shipped.with_name("multilingual"))
 
     @cached_property
     def checksum(self) -> str:
@@ -55,9 +66,11 @@ class StoredEncoder:
         return digest.hexdigest()[:16]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.load, (None if self.folder == self.shipped else self.folder,)
+        if self.folder.parent == self.shipped.parent:
+            return _shipped, (type(self), self.folder)
+        return self.load, (self.folder,)
 
 
 @cache
-def _shipped(tier: type[StoredEncoder]) -> Any:
-    return tier(tier.shipped)
+def _shipped(tier: type[StoredEncoder], folder: Path) -> Any:
+    return tier(folder)

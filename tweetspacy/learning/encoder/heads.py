@@ -1,5 +1,6 @@
 """The heads that both tiers have, and how a network's outputs become their results."""
 
+from collections.abc import Container
 from itertools import accumulate
 
 import numpy as np
@@ -50,13 +51,17 @@ def probabilities_of(logits: np.ndarray) -> np.ndarray:
 
 
 def encoded(
-    tweets: np.ndarray, tokens: np.ndarray, vectors: np.ndarray, states: np.ndarray | None
+    tweets: np.ndarray,
+    tokens: np.ndarray,
+    vectors: np.ndarray,
+    states: np.ndarray | None,
+    heads: Container[str] = (*TWEET_HEADS, *TOKEN_HEADS),
 ) -> Encoded:
-    """Divide the logits of the tweets and of the tokens among the heads."""
+    """Divide the logits of the tweets and of the tokens among the heads that were trained."""
     probabilities = probabilities_of(tweets)
     return Encoded(
-        {head: probabilities[:, columns] for head, columns in TWEET_COLUMNS.items()},
-        {head: tokens[:, columns].copy() for head, columns in TOKEN_COLUMNS.items()},
+        {head: probabilities[:, at] for head, at in TWEET_COLUMNS.items() if head in heads},
+        {head: tokens[:, at].copy() for head, at in TOKEN_COLUMNS.items() if head in heads},
         vectors,
         states,
     )

@@ -65,6 +65,8 @@ class Encoder(Protocol):
     folder: Path
     """All that the encoder's class needs to `load` it again."""
     languages: tuple[str, ...]
+    heads: Mapping[str, Sequence[str]]
+    """For each of its heads, the languages that it was measured for."""
     labels: Mapping[str, tuple[str, ...]]
     """Each head's labels, in the order of its columns."""
 

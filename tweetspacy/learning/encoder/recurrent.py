@@ -55,7 +55,7 @@ class RecurrentEncoder(StoredEncoder):
             kernels.score_tokens(rows, present, own, *token_layers, work, tokens[span])
             results = tweets[first:end], vectors[first:end]
             kernels.score_tweets(rows, present, bounds, own, *tweet_layers, work, *results)
-        return encoded(tweets, tokens, vectors, kept)
+        return encoded(tweets, tokens, vectors, kept, self.heads)
 
     def describe(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """Each word's row of inputs, and whether it is more than whitespace."""
