@@ -1,5 +1,8 @@
 """How basket items are named: `wash`, `#stayhome`, or `kind:value` as in `emotion:fear`."""
 
+from collections.abc import Collection, Sequence
+from itertools import permutations
+
 NAMES = (
     *("per", "loc", "org", "misc"),
     *("person", "gpe", "norp", "fac", "product", "event", "work_of_art", "law", "language"),
@@ -7,6 +10,9 @@ NAMES = (
 """The kinds of a name, as in `loc:new york`: the entity labels of CoNLL, and of OntoNotes."""
 WORDING = frozenset({"word", "hashtag", "phrase", *NAMES})
 """The kinds of item that a tweet's own words give."""
+
+Phrase = tuple[str, str]
+"""Two items that are written one after the other, as `new` and `york` are."""
 
 
 def item_kind(item: str) -> str:
@@ -25,3 +31,16 @@ def plain(item: str) -> str:
     """An item as people read it: a name or a phrase loses its prefix, and a label keeps it."""
     kind = item_kind(item)
     return item.removeprefix(f"{kind}:") if kind in WORDING else item
+
+
+def phrased(items: Sequence[str], phrases: Collection[Phrase]) -> list[str]:
+    """The items, with those of each phrase joined in one: `new york`, `mayor`."""
+    runs = [[item] for item in items]
+    for first, second in permutations(items, 2):
+        if (first, second) in phrases:
+            left = next((run for run in runs if run[-1] == first), None)
+            right = next((run for run in runs if run[0] == second), None)
+            if left and right and left is not right:
+                runs.remove(right)
+                left += right
+    return [" ".join(map(plain, run)) if len(run) > 1 else run[0] for run in runs]

@@ -18,6 +18,8 @@ EMOTIONS = (
     "negative",
     "positive",
 )
+NO_LANGUAGE = (None, "und", "zxx", "qam", "qct", "qht", "qme", "qst")
+"""Twitter's codes for tweets of only links, hashtags and the like."""
 EMOTIONS_KEY: Any = ("._.", "emotions", None, None)
 """Where in `doc.user_data` spaCy keeps `doc._.emotions`."""
 

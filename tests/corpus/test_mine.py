@@ -6,6 +6,7 @@ from tweetspacy.corpus.compare import compare_slices
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.mine import mine_store
 from tweetspacy.errors import ConfigError, MiningError, StoreError, WorkerError
+from tweetspacy.items import phrased
 from tweetspacy.store import Filter, open_store, patterns
 
 
@@ -151,14 +152,71 @@ def test_top_k_and_maximal_patterns(store):
     assert stored_patterns(store) == {"milk tea": 9}
 
 
-def test_other_languages_are_mined_only_when_named(store):
-    add(store, 5, "home")
-    add(store, 5, "casa", in_language=0, lang="it")
-    mine_store(store)
-    assert stored_patterns(store) == {"home": 5}
-    mine_store(store, filters=Filter(lang=["it"]))
-    assert stored_patterns(store) == {"casa": 5}
-    assert mine_store(store, filters=Filter(lang=["fr"]))["tweets"] == 0
+def test_each_language_with_enough_tweets_is_mined_apart(store):
+    add(store, 70, "stay home")
+    add(store, 5, "home", lang="und")
+    add(store, 50, "casa home", lang="it")
+    add(store, 5, "maison", lang="fr")
+    for _ in range(2):
+        summary = mine_store(store, {"min_support": 0.02})
+    assert stored_patterns(store) == {"home": 75, "stay": 70, "home stay": 70}
+    assert [(run["lang"], run["baskets"]) for run in patterns.current_runs(store)] == [
+        ("en", 75),
+        ("it", 50),
+    ]
+    (italian,) = summary["other_languages"]
+    assert italian["min_count"] == 2
+    assert {row["count"] for row in patterns.top_patterns(store, lang="it")} == {50}
+    mine_store(store, filters=Filter(lang=["fr"]))
+    assert (stored_patterns(store), len(patterns.current_runs(store))) == ({"maison": 5}, 1)
+    assert mine_store(store, filters=Filter(lang=["de"]))["tweets"] == 0
+
+
+def write_tokens(store, times, text):
+    """Give the last tweets these tokens."""
+    store.db.execute("INSERT OR IGNORE INTO token_classes VALUES ('aa', 'word', NULL)")
+    tokens = json.dumps([f"aa{word}" for word in text.split()])
+    sql = "INSERT INTO token_lists SELECT n, ? FROM tweets ORDER BY n DESC LIMIT ?"
+    store.db.execute(sql, [tokens, times])
+
+
+def test_no_rule_cuts_a_name_or_a_fixed_phrase_in_two(store):
+    for times, items, text in [
+        (20, "new york mayor", "the mayor of New York"),
+        (20, "world health org:organization", "World Health Organization"),
+        (12, "wash hand", "wash a hand"),
+        (8, "wash hand", "hand - wash"),
+    ]:
+        add(store, times, items)
+        write_tokens(store, times, text)
+    add(store, 60, "")
+    summary = mine_store(store)
+    assert stored_rules(store) == {
+        *["wash -> hand", "hand -> wash"],
+        *["mayor -> new", "mayor -> york", "new -> mayor", "york -> mayor"],
+    }
+    terms = [phrased(row["items"], summary["phrases"]) for row in summary["top_patterns"]]
+    assert ["mayor", "new york"] in terms[:5] and ["new york"] not in terms[:5]
+    mine_store(store, {"prune": False})
+    assert "york -> new" in stored_rules(store)
+
+
+def test_a_name_is_wording_and_models_labels_do_not_explain_each_other(store):
+    add(store, 20, "loc:paris strike sentiment:negative emotion:anger is:offensive")
+    add(store, 80, "")
+    summary = mine_store(store, {"max_length": 2})
+    assert summary["top_rules"][0]["antecedent"] == ["loc:paris"]
+    assert "strike -> emotion:anger" in stored_rules(store)
+    assert all("strike" in rule or "paris" in rule for rule in stored_rules(store))
+    mine_store(store, {"antecedent": ["is:offensive"]})
+    assert "is:offensive -> emotion:anger" in stored_rules(store)
+
+
+def test_two_posts_make_no_rule_unless_the_threshold_is_given(store):
+    add(store, 2, "otter raft")
+    add(store, 40, "")
+    assert mine_store(store)["rules"] == 0
+    assert mine_store(store, {"min_count": 2})["rules"] == 2
 
 
 def test_the_config_gives_defaults_that_settings_override(store):

@@ -1,6 +1,6 @@
 """`tweetspacy mine`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -18,6 +18,7 @@ from tweetspacy.cli.options import (
 )
 from tweetspacy.cli.output import print_json, print_table, say
 from tweetspacy.errors import InputError, unknown
+from tweetspacy.items import Phrase, phrased
 
 if TYPE_CHECKING:
     from tweetspacy.store import Filter
@@ -26,6 +27,7 @@ Row = Mapping[str, Any]
 Names = list[str] | None
 
 _ROWS = 10
+_ITEM_LISTS = ("items", "antecedent", "consequent")
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -152,28 +154,39 @@ def print_summary(summary: Row) -> None:
     """Print what `mine_store` or `mine_file` returned."""
     baskets, tweets = summary["baskets"], summary.get("tweets")
     if tweets == 0:
-        return say("There are no tweets to mine: check the filters and the tweets' languages.")
+        return say("There are no tweets to mine: check the filters.")
     counted = f"{baskets:,} {'tweets' if tweets else 'baskets'}"
     if tweets and tweets != baskets:
         counted = f"{baskets:,} distinct texts among {tweets:,} tweets"
+    others = summary.get("other_languages", ())
+    lang = f" in {summary['lang']}" if others else ""
     say(
-        f"Found {summary['patterns']:,} patterns and {summary['rules']:,} rules at a minimum count "
+        f"Found {_totals(summary)}{lang} at a minimum count "
         f"of {summary['min_count']:,}. Support is a share of {counted}."
     )
+    if others:
+        totals = "; ".join(f"{_totals(other)} in {other['lang']}" for other in others)
+        say(f"Mined apart, for the report or for --lang: {totals}.")
     if summary.get("left_out"):
         say(f"Left out, as the corpus was collected by them: {' '.join(summary['left_out'])}")
     named = [*summary["settings"]["antecedent"], *summary["settings"]["consequent"]]
     if named and not summary["rules"]:
         say(f"Check the spelling of {', '.join(named)}, or lower --min-confidence or --min-count.")
     say("")
-    print_table("Top patterns", _columns(summary["top_patterns"], "items count support lift"))
+    phrases = set(summary.get("phrases", ()))
+    found = _columns(summary["top_patterns"], "items count support lift", phrases)
+    print_table("Top patterns", found)
     measures = "antecedent consequent count confidence lift"
     if summary["top_rules"] or not summary["top_label_rules"]:
-        print_table("Top rules", _columns(summary["top_rules"], measures))
+        print_table("Top rules", _columns(summary["top_rules"], measures, phrases))
     if labelled := summary["top_label_rules"]:
-        print_table("Top rules with an emotion or a label", _columns(labelled, measures))
+        print_table("Top rules with an emotion or a label", _columns(labelled, measures, phrases))
     if "weekly" in summary:
         print_table("Rise and fall by week", _changes(summary["weekly"], "week"))
+
+
+def _totals(summary: Row) -> str:
+    return f"{summary['patterns']:,} patterns and {summary['rules']:,} rules"
 
 
 def _print_comparison(result: Row) -> None:
@@ -190,7 +203,8 @@ def _look_up(db: Path, filters: "Filter", items: str | None, rows: int, as_json:
 
     with open_store(db) as store:
         if items:
-            wanted = [item if ":" in item else item.lower() for item in split_items(items)]
+            parts = ([item] if ":" in item else item.lower().split() for item in split_items(items))
+            wanted = [item for part in parts for item in part]
             (found,) = patterns.examples(store, [wanted], rows, filters)
         else:
             found = patterns.all_runs(store)
@@ -199,7 +213,7 @@ def _look_up(db: Path, filters: "Filter", items: str | None, rows: int, as_json:
     elif items:
         print_table(f"Tweets that hold {items}", _columns(found, "id created_at text"))
     else:
-        names = "run started_at filter baskets min_count patterns rules"
+        names = "run started_at filter lang baskets min_count patterns rules"
         print_table("Mining runs", _columns(found, names))
 
 
@@ -231,5 +245,8 @@ def _changes(rows: Iterable[Row], lead: str = "") -> list[Row]:
     return _columns(rows, f"{lead} items count support other_count other_support")
 
 
-def _columns(rows: Iterable[Row], names: str) -> list[Row]:
-    return [{name: row[name] for name in names.split()} for row in rows]
+def _columns(rows: Iterable[Row], names: str, phrases: Collection[Phrase] = ()) -> list[Row]:
+    return [
+        {n: phrased(row[n], phrases) if n in _ITEM_LISTS else row[n] for n in names.split()}
+        for row in rows
+    ]

@@ -12,12 +12,12 @@ from tweetspacy.baskets import Baskets
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.slices import Slice, background_hashtags, job_map, load_slice, store_settings
 from tweetspacy.errors import MiningError
-from tweetspacy.items import item_kind
+from tweetspacy.items import is_label, item_kind
 from tweetspacy.mining import findings
 from tweetspacy.mining.contrast import Items, compare, headlines
 from tweetspacy.mining.settings import Settings
-from tweetspacy.mining.trivial import is_label
 from tweetspacy.store import Filter, Store
+from tweetspacy.study.baskets import loaded, studied_languages
 from tweetspacy.study.study import Study
 
 Row = dict[str, Any]
@@ -35,15 +35,20 @@ def compare_slices(
     *,
     rows: int = 10,
 ) -> Row:
-    """The patterns that are clearly commoner, and clearly rarer, in one slice than in another."""
+    """The patterns that are clearly commoner, and clearly rarer, in one slice than in another.
+
+    Both are taken in the largest language of the first, unless their filters differ in language.
+    """
     chosen = store_settings(store, settings)
     studies = [Study(store, side) for side in (filters, others)]
     left_out = [tag for study in studies for tag in background_hashtags(study, chosen)]
     sides, candidates = [], []
     for study in studies:
-        source = load_slice(study, chosen, left_out).source
+        lang = studied_languages(studies[0] if filters.lang == others.lang else study)[0]
+        source = load_slice(study, lang, chosen, left_out).source
         if not len(source.baskets):
-            raise MiningError(f"Nothing to compare: no tweets match {study.filters.settings()}.")
+            tweets = f"tweets in {lang}" if len(loaded(study).tweets) else "tweets"
+            raise MiningError(f"Nothing to compare: no {tweets} match {study.filters.settings()}.")
         sides.append(source.baskets)
         found = findings.mine_with(source, chosen, job_map(executor, chosen))
         candidates += [items for items, _ in found]

@@ -1,6 +1,8 @@
 """Turn a slice of the store into the baskets that a mining run counts."""
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
@@ -8,18 +10,19 @@ import numpy as np
 import orjson
 
 from tweetspacy.corpus.executors import Executor
+from tweetspacy.corpus.fixed_phrases import fixed_phrases
 from tweetspacy.errors import ConfigError, WorkerError, unknown
-from tweetspacy.items import item_kind
+from tweetspacy.items import WORDING, item_kind
 from tweetspacy.mining.copies import near_copies
 from tweetspacy.mining.findings import Source
 from tweetspacy.mining.jobs import find_miner
 from tweetspacy.mining.search import Map
 from tweetspacy.mining.settings import Settings, matcher
-from tweetspacy.mining.trivial import TOPICS
+from tweetspacy.mining.trivial import READINGS
 from tweetspacy.store import Store
 from tweetspacy.store.annotations import require_annotated
 from tweetspacy.store.baskets import implications
-from tweetspacy.study.baskets import loaded, minable
+from tweetspacy.study.baskets import by_language, loaded
 from tweetspacy.study.study import Study
 from tweetspacy.study.terms import collection_hashtags
 
@@ -62,11 +65,11 @@ def background_hashtags(study: Study, settings: Settings) -> list[str]:
     return [row["hashtag"] for row in collection_hashtags(study) if row["hashtag"] not in named]
 
 
-def load_slice(study: Study, settings: Settings, left_out: Collection[str]) -> Slice:
-    """The slice's baskets, with the items and the copies that the settings allow."""
-    _, found, templates, days, authors = loaded(study)
+def load_slice(study: Study, lang: str, settings: Settings, left_out: Collection[str]) -> Slice:
+    """The slice's baskets in one language, with the items and copies that the settings allow."""
+    numbers, found, templates, days, authors = loaded(study)
     _check_kinds(settings.items, found.vocabulary)
-    counted = minable(study).copy()
+    counted = by_language(study).get(lang, np.zeros(len(found), bool)).copy()
     tweets = np.flatnonzero(counted)
     if settings.distinct:
         counted[:] = False
@@ -81,11 +84,12 @@ def load_slice(study: Study, settings: Settings, left_out: Collection[str]) -> S
         return chosen and not excluded(item)
 
     source = Source(found, implications(study.store), authors).select(counted, wanted)
-    return Slice(len(tweets), source, days[counted])
+    phrases_among = partial(fixed_phrases, study.store, numbers[counted], source.baskets)
+    return Slice(len(tweets), replace(source, phrases_among=phrases_among), days[counted])
 
 
 def _check_kinds(kinds: Collection[str], vocabulary: Iterable[str]) -> None:
-    known = {*TOPICS, "emotion", "is"}
+    known = {*WORDING, *READINGS}
     if not known.issuperset(kinds):
         known.update(map(item_kind, vocabulary))
     for kind in set(kinds) - known:

@@ -3,27 +3,33 @@
 There are few labels and most tweets have several, so findings with a label rank after the rest.
 """
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 import numpy as np
 
 from tweetspacy.baskets import Baskets
 from tweetspacy.errors import MiningError
+from tweetspacy.items import Phrase, is_label, item_kind, phrased
 from tweetspacy.mining.copies import without_one_voice
 from tweetspacy.mining.itemsets import Itemsets
 from tweetspacy.mining.rules import Rule, find_rules, weakest_lift
 from tweetspacy.mining.search import Map, mine
 from tweetspacy.mining.settings import Settings, matcher
-from tweetspacy.mining.trivial import Implied, is_emotion, is_label, without_trivial
+from tweetspacy.mining.trivial import Implied, is_emotion, is_reading, without_trivial
 
 TOPIC_LIFT = 2.0
 """Patterns whose items meet this much more often than by chance are listed first."""
+MIN_RULE_COUNT = 5
+"""A rule about tweets needs this many of them, unless a lower threshold was asked for."""
 
 _SEARCHED_PER_RESULT = 10  # An itemset takes far less memory in the search than as a row.
+_PAIRS_CHECKED = 3000
+_PHRASE_CONFIDENCE = 0.15
 
 Row = dict[str, Any]
 
@@ -37,6 +43,8 @@ class Source:
     """What each item brings by construction. None if not tweets: then no item is a label."""
     authors: np.ndarray | None = None
     """A number for each basket's author, or 0."""
+    phrases_among: Callable[[Sequence[Phrase]], list[Phrase]] | None = None
+    """Gives those pairs of items that are names or fixed phrases."""
 
     def select(self, chosen: np.ndarray, wanted: Callable[[str], bool]) -> "Source":
         """The chosen baskets, with only the wanted items."""
@@ -51,6 +59,7 @@ class Findings:
     min_count: int
     patterns: list[Row]
     rules: list[Row]
+    phrases: list[Phrase]
 
 
 def mine_with(source: Source, settings: Settings, map_jobs: Map | None = None) -> Itemsets:
@@ -83,14 +92,45 @@ def find(source: Source, settings: Settings, map_jobs: Map | None = None) -> Fin
     """Mine the baskets, and rank the patterns and rules."""
     itemsets = mine_with(source, settings, map_jobs)
     _check_size(len(itemsets), "patterns", "count", settings)
+    prune = settings.prune and source.implied is not None
+    phrases = _phrases(source, itemsets, settings) if prune else []
     found = _rules(itemsets, settings)
-    if settings.prune and source.implied is not None:
-        found = (rule for rule in found if _is_telling(rule, settings))
+    if prune:
+        bound = _bound(phrases)
+        found = (rule for rule in found if _is_telling(rule, settings, bound))
     rules = list(islice(found, settings.max_results + 1))
     _check_size(len(rules), "rules", "confidence or count", settings)
     label = cache(lambda item: source.implied is not None and is_label(item))
-    patterns = _ranked_patterns(itemsets, label, settings.prune and source.implied is not None)
-    return Findings(itemsets.min_count, patterns, _ranked_rules(rules, label, settings.prune))
+    patterns = _ranked_patterns(itemsets, label, prune, set(phrases))
+    ranked = _ranked_rules(rules, label, settings.prune)
+    return Findings(itemsets.min_count, patterns, ranked, phrases)
+
+
+def _phrases(source: Source, itemsets: Itemsets, settings: Settings) -> list[Phrase]:
+    """The names and fixed phrases among the strongest pairs of words."""
+
+    def is_word(item: str) -> bool:
+        return not is_label(item) and item_kind(item) not in ("hashtag", "phrase")
+
+    pairs = itemsets.where(
+        np.full(len(itemsets.rows(length)), length == 2) for length in itemsets.lengths
+    )
+    rules = find_rules(
+        pairs, min_confidence=min(settings.min_confidence, _PHRASE_CONFIDENCE),
+        antecedent=is_word, consequent=is_word, prune=True,
+    )  # fmt: skip
+    ranked = sorted((-r.strength, *sorted(map(str, r.antecedent + r.consequent))) for r in rules)
+    best = list(dict.fromkeys((one, other) for _, one, other in ranked))[:_PAIRS_CHECKED]
+    return source.phrases_among(best) if source.phrases_among else []
+
+
+def _bound(phrases: Sequence[Phrase]) -> set[Phrase]:
+    """The pairs that a phrase of two or three words binds, in both orders."""
+    after = defaultdict(list)
+    for first, second in phrases:
+        after[first].append(second)
+    pairs = {(first, last) for first, second in phrases for last in (second, *after[second])}
+    return pairs | {(last, first) for first, last in pairs}
 
 
 def _check_size(found: int, what: str, threshold: str, settings: Settings) -> None:
@@ -115,15 +155,25 @@ def _rules(itemsets: Itemsets, settings: Settings) -> Iterator[Rule]:
     )
 
 
-def _is_telling(rule: Rule, settings: Settings) -> bool:
-    """No emotion predicts another, and a label narrows an antecedent only on request."""
+def _is_telling(rule: Rule, settings: Settings, bound: set[Phrase]) -> bool:
+    """No rule cuts a phrase in two, and a label predicts another or narrows only on request."""
     left, right = (list(map(str, side)) for side in (rule.antecedent, rule.consequent))
+    if rule.count < MIN_RULE_COUNT and not settings.has_threshold:
+        return False
+    if not bound.isdisjoint(product(left, right)):
+        return False
     if any(map(is_emotion, left)) and any(map(is_emotion, right)):
         return False
-    return len(left) == 1 or bool(settings.antecedent) or not any(map(is_label, left))
+    narrows = len(left) > 1 and any(map(is_label, left))
+    return bool(settings.antecedent) or not (narrows or all(map(is_reading, left + right)))
 
 
-def _ranked_patterns(itemsets: Itemsets, label: Callable[[str], bool], prune: bool) -> list[Row]:
+def _ranked_patterns(
+    itemsets: Itemsets, label: Callable[[str], bool], prune: bool, phrases: Collection[Phrase]
+) -> list[Row]:
+    def is_plain(row: Row) -> bool:
+        return row["lift"] < TOPIC_LIFT or len(phrased(row["items"], phrases)) == 1
+
     labels = itemsets.passing(label)
     patterns = []
     for length, rows in itemsets.steps():
@@ -147,7 +197,7 @@ def _ranked_patterns(itemsets: Itemsets, label: Callable[[str], bool], prune: bo
         ]
     patterns.sort(key=lambda row: (-row["count"], row["length"], row["items"]))
     if prune:
-        patterns.sort(key=lambda row: (row["labelled"], row["lift"] < TOPIC_LIFT))
+        patterns.sort(key=lambda row: (row["labelled"], is_plain(row)))
     return patterns
 
 

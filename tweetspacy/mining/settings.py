@@ -55,6 +55,11 @@ class Settings:
         merged.setdefault("max_consequent", merged.get("min_consequent", 1))
         return cls(**merged)
 
+    @property
+    def has_threshold(self) -> bool:
+        """Whether one was given, and not left to the size of the corpus."""
+        return any(getattr(self, name) for name in _THRESHOLDS)
+
     def __post_init__(self) -> None:
         for name in _LISTS:
             object.__setattr__(self, name, split_items(getattr(self, name)))

@@ -1,6 +1,6 @@
 """Recognise the itemsets of tweets that tell of how tweets are annotated, not of what they say.
 
-Words, hashtags and phrases are topics. Every other item, such as `emotion:fear`, is a label.
+Words, hashtags, phrases and names are wording. Any other item, such as `emotion:fear`, is a label.
 """
 
 from collections.abc import Collection, Mapping
@@ -8,19 +8,20 @@ from itertools import combinations
 
 import numpy as np
 
-from tweetspacy.items import item_kind
+from tweetspacy.items import is_label, item_kind
 from tweetspacy.mining.itemsets import Itemsets
 from tweetspacy.mining.rules import weakest_lift
 
-TOPICS = ("word", "hashtag", "phrase")
+READINGS = ("sentiment", "emotion", "is")
+"""The kinds of label that models read from a whole tweet. They overlap by their very meaning."""
 LABEL_LIFT = 1.5
 """A label joins a pattern only where it is this much more common than elsewhere."""
 
 Implied = Mapping[str, Collection[str]]
 
 
-def is_label(item: str) -> bool:
-    return item_kind(item) not in TOPICS
+def is_reading(item: str) -> bool:
+    return item_kind(item) in READINGS
 
 
 def is_emotion(item: str) -> bool:

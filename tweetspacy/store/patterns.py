@@ -12,7 +12,7 @@ from tweetspacy.store.filters import EVERYTHING, Filter
 
 Row = dict[str, Any]
 
-_JSON_COLUMNS = ("settings", "filter", "left_out", "items", "antecedent", "consequent")
+_JSON_COLUMNS = ("settings", "filter", "left_out", "phrases", "items", "antecedent", "consequent")
 _RESULT_TABLES = ("mined_patterns", "mined_rules", "mined_changes")
 _RUNS = "SELECT m.*, started_at FROM {} m JOIN runs r ON r.id = m.run ORDER BY m.run"
 
@@ -22,8 +22,11 @@ def save_run(
 ) -> None:
     """Store a run with its ranked results. It replaces an earlier run of the very same job."""
     run = run | {"revision": store.get_state("revision")}
-    same = "SELECT run FROM mining_runs WHERE revision = ? AND settings = ? AND filter = ?"
-    job = [run["revision"], _json(run["settings"]), _json(run["filter"])]
+    same = (
+        "SELECT run FROM mining_runs WHERE (revision, settings, filter) = (?, ?, ?) "
+        "AND coalesce(lang = ?, 1)"
+    )
+    job = [run["revision"], _json(run["settings"]), _json(run["filter"]), run["lang"]]
     with store.db.atomic():
         for table in (*_RESULT_TABLES, "mining_runs"):
             store.db.execute(f"DELETE FROM {table} WHERE run IN ({same})", job)
@@ -41,21 +44,34 @@ def all_runs(store: Store) -> list[Row]:
 def current_run(store: Store) -> Row | None:
     """The latest run, unless tweets or annotations have changed since.
 
-    Of its `tweets`, `baskets` were counted: every support is a share of that number.
+    It is of the largest language. Of its `tweets`, `baskets` were counted: every support
+    is a share of that number.
     """
     return next(iter(_read(store, _RUNS.format("current_mining_run"))), None)
 
 
-def top_patterns(store: Store, limit: int = 100, *, labelled: bool | None = None) -> list[Row]:
+def current_runs(store: Store) -> list[Row]:
+    """The current run, and then those of the same job's smaller languages."""
+    return _read(store, _RUNS.format("current_mining_runs"))[::-1]
+
+
+def top_patterns(
+    store: Store, limit: int = 100, *, labelled: bool | None = None, lang: str | None = None
+) -> list[Row]:
     """The current run's patterns, best first. `labelled` picks those with or without a label."""
-    return _top(store, "patterns", "1", limit, labelled)
+    return _top(store, "patterns", "1", limit, labelled, lang)
 
 
 def top_rules(
-    store: Store, limit: int = 100, *, labelled: bool | None = None, every: bool = False
+    store: Store,
+    limit: int = 100,
+    *,
+    labelled: bool | None = None,
+    every: bool = False,
+    lang: str | None = None,
 ) -> list[Row]:
     """The current run's rules, best first: the surest rule of each itemset, or `every` one."""
-    return _top(store, "rules", "1" if every else "leading", limit, labelled)
+    return _top(store, "rules", "1" if every else "leading", limit, labelled, lang)
 
 
 def weekly_changes(store: Store) -> list[Row]:
@@ -79,7 +95,6 @@ def examples(
             # Any one item will do as the key. A plain long word is likely to be the rarest.
             waiting[max(items, key=lambda item: (":" not in item, len(item)))].add(number)
     where, parameters = filters.condition(store)
-    where += "" if filters.lang else " AND a.in_language"
     sql = f"SELECT t.n, {TEMPLATE}, b.items FROM {BASKETS} WHERE {where} ORDER BY t.n"
     cursor = store.db.execute(sql, parameters)
     for tweet, template, text in cursor:
@@ -98,9 +113,13 @@ def examples(
     return [[store.rows(one, [tweet])[0] for tweet in tweets.values()] for tweets in found]
 
 
-def _top(store: Store, view: str, where: str, limit: int, labelled: bool | None) -> list[Row]:
-    sql = f"SELECT * FROM {view} WHERE {where} AND labelled = coalesce(?, labelled) ORDER BY rank"
-    return _read(store, f"{sql} LIMIT ?", [labelled, limit])
+def _top(
+    store: Store, kind: str, where: str, limit: int, labelled: bool | None, lang: str | None
+) -> list[Row]:
+    run = "SELECT max(run) FROM current_mining_runs WHERE lang IS coalesce(?, lang)"
+    where = f"run = ({run}) AND {where} AND labelled = coalesce(?, labelled)"
+    sql = f"SELECT * FROM mined_{kind} WHERE {where} ORDER BY rank LIMIT ?"
+    return _read(store, sql, [lang, labelled, limit])
 
 
 def _read(store: Store, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:

@@ -1,16 +1,24 @@
 """The slice's baskets. Reading them is the dearest scan, so terms, mining and examples share it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import comb
 
 import numpy as np
 
 from tweetspacy.baskets import Baskets
+from tweetspacy.records import NO_LANGUAGE
 from tweetspacy.store.annotations import require_annotated
 from tweetspacy.store.baskets import Loaded, load
+from tweetspacy.study.columns import numbers, read
 from tweetspacy.study.findings import MIN_TEXTS, Evidence
 from tweetspacy.study.intervals import difference_z, two_sided
+from tweetspacy.study.names import language_name
 from tweetspacy.study.study import Study, shared
+
+UNKNOWN_LANGUAGE = "und"
+MOST_LANGUAGES = 10
+MIN_LANGUAGE_TWEETS = 50
+MIN_LANGUAGE_SHARE = 0.005
 
 
 @shared
@@ -21,11 +29,34 @@ def loaded(study: Study) -> Loaded:
 
 
 @shared
+def by_language(study: Study) -> dict[str, np.ndarray]:
+    """For each language, the largest first, which of the loaded baskets are in it.
+
+    A tweet with no language of its own goes with the largest.
+    """
+    found = read(study, "t.lang").mapped(lambda c: None if c in NO_LANGUAGE else c).commonest()
+    codes = np.zeros(len(found.known), np.int32)
+    codes[found.tweets] = found.codes
+    codes = codes[numbers(study).searchsorted(loaded(study).tweets)]
+    return {lang: codes == code for code, lang in enumerate(found.values or [UNKNOWN_LANGUAGE])}
+
+
+@shared
+def studied_languages(study: Study) -> list[str]:
+    """The largest language, and the others that have enough tweets for topics and rules."""
+    (largest, _), *others = by_language(study).items()
+    least = max(MIN_LANGUAGE_TWEETS, MIN_LANGUAGE_SHARE * len(loaded(study).tweets))
+    return [largest, *(lang for lang, own in others if own.sum() >= least)][:MOST_LANGUAGES]
+
+
+def in_language(study: Study, lang: str) -> str:
+    """Words to follow a title, such as " in Italian", if several languages are studied."""
+    return f" in {language_name(lang)}" if len(studied_languages(study)) > 1 else ""
+
+
 def minable(study: Study) -> np.ndarray:
-    """Which of the loaded baskets are mined: those in the pipeline's language, or in one named."""
-    sql = "SELECT tweet FROM annotations WHERE NOT in_language"
-    foreign = [] if study.filters.lang else [n for (n,) in study.store.db.execute(sql)]
-    return np.isin(loaded(study).tweets, foreign, invert=True)
+    """Which of the loaded baskets are in the largest language."""
+    return by_language(study)[studied_languages(study)[0]]
 
 
 def holders(baskets: Baskets, names: Collection[str]) -> dict[str, np.ndarray]:
@@ -38,6 +69,14 @@ def holders(baskets: Baskets, names: Collection[str]) -> dict[str, np.ndarray]:
     return dict(zip(wanted, groups, strict=False))
 
 
+def holding_all(held: Mapping[str, np.ndarray], items: Sequence[str]) -> np.ndarray:
+    """The baskets that hold all of these items, given each item's `holders`."""
+    found, *others = sorted((held[item] for item in items), key=len)
+    for other in others:
+        found = found[other.take(other.searchsorted(found), mode="clip") == found]
+    return found
+
+
 @shared
 def first_copies(study: Study) -> np.ndarray:
     """Which of the loaded baskets are the first of their text."""
@@ -47,22 +86,22 @@ def first_copies(study: Study) -> np.ndarray:
     return first
 
 
-def _texts_with(study: Study, itemsets: Sequence[Sequence[str]]) -> Iterator[np.ndarray]:
-    """For each itemset, the mined baskets that hold it, without copies."""
+def _texts_with(study: Study, lang: str, itemsets: Sequence[Sequence[str]]) -> Iterator[np.ndarray]:
+    """For each itemset, the baskets of one language that hold it, without copies."""
     corpus = loaded(study)
     held = holders(corpus.baskets, {item for items in itemsets for item in items})
     for items in itemsets:
-        found, *others = sorted((held[item] for item in items), key=len)
-        for other in others:
-            found = found[other.take(other.searchsorted(found), mode="clip") == found]
-        found = found[minable(study)[found]]
+        found = holding_all(held, items)
+        found = found[by_language(study)[lang][found]]
         yield np.sort(found[np.unique(corpus.templates[found], return_index=True)[1]])
 
 
-def example_texts(study: Study, itemsets: Sequence[Sequence[str]], each: int) -> list[list[str]]:
+def example_texts(
+    study: Study, lang: str, itemsets: Sequence[Sequence[str]], each: int
+) -> list[list[str]]:
     """Different texts that hold each itemset, spread so that no one file or day gives them all."""
     examples = []
-    for found in _texts_with(study, itemsets):
+    for found in _texts_with(study, lang, itemsets):
         parts = [part for part in np.array_split(found, each) if len(part)]
         tweets = loaded(study).tweets[[part[len(part) // 2] for part in parts]].tolist()
         examples.append([study.text(tweet) for tweet in tweets])
@@ -70,12 +109,12 @@ def example_texts(study: Study, itemsets: Sequence[Sequence[str]], each: int) ->
 
 
 def rule_evidence(
-    study: Study, rules: Sequence[tuple[Sequence[str], Sequence[str]]]
+    study: Study, lang: str, rules: Sequence[tuple[Sequence[str], Sequence[str]]]
 ) -> list[Evidence]:
     """That each rule's sides go together, when any set of as many common items could have won."""
     itemsets = [items for left, right in rules for items in ([*left, *right], left, right)]
-    counts = np.array(list(map(len, _texts_with(study, itemsets)))).reshape(-1, 3)
-    total = int(np.count_nonzero(first_copies(study) & minable(study)))
+    counts = np.array(list(map(len, _texts_with(study, lang, itemsets)))).reshape(-1, 3)
+    total = int(np.count_nonzero(first_copies(study) & by_language(study)[lang]))
     common = int(np.count_nonzero(loaded(study).baskets.counts() >= MIN_TEXTS))
     both, left, right = counts.T
     z = np.maximum(difference_z(both, left, right - both, total - left), 0)

@@ -38,7 +38,7 @@ class Study:
         self.store = store
         self.filters = filters or EVERYTHING
         self.options = options or StudyOptions()
-        self.mined: Mined | None = None
+        self.mined: Sequence[Mined] = ()
         """Patterns that were mined for this study alone, and not stored."""
         self.results: dict[Hashable, Any] = {}
         self._only: Sequence[int] | None = None
