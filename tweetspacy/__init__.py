@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from tweetspacy.contributions import Contribution, Mark, Rows
     from tweetspacy.display import show
     from tweetspacy.errors import TweetspacyError
+    from tweetspacy.estimator import TweetFeatures
     from tweetspacy.fields import Field, Role
+    from tweetspacy.frames import to_frame
     from tweetspacy.hookspecs import hookimpl
     from tweetspacy.pipeline import load
     from tweetspacy.rows import to_rows
@@ -22,11 +24,13 @@ __all__ = [
     "Mark",
     "Role",
     "Rows",
+    "TweetFeatures",
     "TweetspacyError",
     "hookimpl",
     "load",
     "normalize",
     "show",
+    "to_frame",
     "to_rows",
     "tokenize",
 ]
@@ -37,11 +41,13 @@ _HOMES = {
     "Mark": "contributions",
     "Role": "fields",
     "Rows": "contributions",
+    "TweetFeatures": "estimator",
     "TweetspacyError": "errors",
     "hookimpl": "hookspecs",
     "load": "pipeline",
     "normalize": "components.normalizer.text",
     "show": "display",
+    "to_frame": "frames",
     "to_rows": "rows",
     "tokenize": "components.tokenizer",
 }

@@ -1,9 +1,10 @@
-"""Texts or Docs as plain rows, for a DataFrame."""
+"""Texts or Docs as plain rows, with the values that the components declare."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import groupby, islice
-from math import isclose
+from math import isclose, isnan
+from numbers import Real
 from typing import Any, Literal
 
 from spacy.attrs import LEMMA, NORM, ORTH, POS, TAG
@@ -35,10 +36,28 @@ def to_rows(
     rows: list[Row] = []
     done = 0
     with fewer_collections():
-        for batch in batches([texts] if isinstance(texts, str | Doc) else texts, nlp):
+        for batch in batches(column_of(texts), nlp):
             rows += token_rows(batch, done) if per == "token" else tweet_rows(batch, nlp)
             done += len(batch)
     return rows
+
+
+def column_of(texts: Any) -> Iterable[Any]:
+    """One text, or a column of them. A table would give its column names, and so is refused."""
+    if isinstance(texts, Mapping) or len(getattr(texts, "shape", ())) > 1:
+        raise InputError("Expected one column of texts, such as table['text'], not a whole table.")
+    return [texts] if isinstance(texts, str | Doc) else texts
+
+
+def text_of(cell: Any) -> str | Doc | None:
+    """A table's cell as a text. A number is spelled out, and NaN, NA and the like are None."""
+    if isinstance(cell, str | Doc):
+        return cell
+    if isinstance(cell, bytes):
+        return cell.decode(errors="replace")
+    if isinstance(cell, list | tuple | dict):
+        raise InputError(f"Expected a text, not the {type(cell).__name__} {str(cell)[:60]}.")
+    return str(cell) if isinstance(cell, Real) and not isnan(cell) else None
 
 
 @cache
@@ -57,7 +76,9 @@ def batches(texts: Iterable[str | Doc], nlp: Language) -> Iterator[Batch]:
 
 def _vocabulary(text: object) -> int | None:
     if not isinstance(text, str | Doc):
-        raise InputError(f"Expected a text or a Doc, not {text!r}. Drop missing values first.")
+        raise InputError(
+            f"Expected a text or a Doc, not {text!r}. Drop missing values first, or use to_frame."
+        )
     return id(text.vocab) if isinstance(text, Doc) else None
 
 

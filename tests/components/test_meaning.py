@@ -130,6 +130,11 @@ def test_show_marks_the_words_that_drove_a_score(nlp):
     assert shown.facts()["sentiment"].startswith("negative (negative 0.")
 
 
+def test_show_marks_the_words_that_drove_a_classifier():
+    shown = tweetspacy.show("Fernvale county confirms 14 new cases", blank("tweet_informative"))
+    assert {mark["note"] for mark in shown.data["marks"]} == {"informative"}
+
+
 @pytest.mark.parametrize("factory", [*FIVE, "tweet_informative"])
 def test_english_models_refuse_another_language(factory):
     with pytest.raises(ConfigError, match="language is nl"):

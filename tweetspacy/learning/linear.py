@@ -16,6 +16,7 @@ Matrix = Any
 _LEVELS = 2000
 _SEARCH = {"maxiter": 80, "maxcor": 4, "ftol": 1e-4}
 _CURVATURE = 0.1
+_LEAST_CHANCE = 1e-6
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:
@@ -27,6 +28,12 @@ def softmax(scores: np.ndarray) -> np.ndarray:
 def sigmoid(scores: np.ndarray) -> np.ndarray:
     """Probabilities from log odds."""
     return np.exp(-np.logaddexp(0, -scores))
+
+
+def log_odds(chances: np.ndarray) -> np.ndarray:
+    """The inverse of `sigmoid`, which stays finite at 0 and 1."""
+    ayes = np.maximum(chances, _LEAST_CHANCE, dtype=np.float64)
+    return np.log(ayes / np.maximum(1 - ayes, _LEAST_CHANCE))
 
 
 @dataclass(frozen=True)

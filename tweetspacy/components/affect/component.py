@@ -1,14 +1,12 @@
 """The `tweet_affect` component."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from spacy.tokens import Doc
 
 from tweetspacy.components.base import Batch, scores_contribution
 from tweetspacy.components.encoder.component import ScorePipe
-from tweetspacy.contributions import Contribution, Mark
-from tweetspacy.fields import THRESHOLD
+from tweetspacy.contributions import Contribution
 
 
 class Affect(ScorePipe):
@@ -29,7 +27,4 @@ class Affect(ScorePipe):
             self.name, self.labels, field="affect", kind="emotion", about=about
         )
         items = [f"emotion:{label}" for label in self.labels]
-        return replace(stored, replaces=items, explain=self._explain)
-
-    def _explain(self, batch: Batch) -> Iterator[Mark]:
-        return self.drivers(batch, batch.scores(self.name).reaching(THRESHOLD)[0])
+        return replace(stored, replaces=items, explain=self.explain)

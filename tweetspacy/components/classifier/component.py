@@ -1,7 +1,8 @@
 """The spaCy component `tweet_classifier`."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, reduce
+from dataclasses import replace
+from functools import cached_property, partial, reduce
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from spacy.vocab import Vocab
 from tweetspacy.bundled import MODELS
 from tweetspacy.components.base import Scores, runner
 from tweetspacy.components.base.batch import Batch
+from tweetspacy.components.base.drivers import drivers
 from tweetspacy.components.base.stock import scores_contribution
 from tweetspacy.components.classifier.linear import LinearModel
 from tweetspacy.components.encoder.factory import Loader
@@ -78,10 +80,20 @@ class TweetClassifier(TrainedPipe):
         """Whether the labels exclude each other."""
         return self.trained.exclusive
 
+    def scores(self, batch: Batch) -> Scores:
+        """The probabilities. The batch stays as it is."""
+        return Scores(self.trained.labels, self.predict(batch))
+
     def mark(self, batch: Batch) -> None:
-        batch.set_scores(self.name, Scores(self.trained.labels, self.predict(batch)), cats=True)
+        batch.set_scores(self.name, self.scores(batch), cats=True)
 
     def contribution(self) -> Contribution:
+        if not isinstance(self.trained, LinearModel):
+            return self._stored()  # IPSH reads tags, which change when a word is left out.
+        explain = partial(drivers, name=self.name, predict=self.scores, exclusive=self.exclusive)
+        return replace(self._stored(), explain=explain)
+
+    def _stored(self) -> Contribution:
         return scores_contribution(self.name, self.trained.labels, self.exclusive)
 
     def fit(

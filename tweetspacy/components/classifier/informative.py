@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from spacy.training import Example
 from spacy.vocab import Vocab
 
@@ -11,13 +10,14 @@ from tweetspacy.components.base import Batch, Scores
 from tweetspacy.components.base.languages import require_language
 from tweetspacy.components.base.stock import categories_contribution, probability_contribution
 from tweetspacy.components.classifier.component import TweetClassifier
-from tweetspacy.components.classifier.linear import LinearModel, probabilities
-from tweetspacy.components.encoder.component import encoded, log_odds
+from tweetspacy.components.classifier.linear import LinearModel
+from tweetspacy.components.encoder.component import encoded
 from tweetspacy.components.encoder.factory import Loader
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.contributions import Contribution
 from tweetspacy.errors import ConfigError, ModelError
 from tweetspacy.learning.examples import INFORMATIVE
+from tweetspacy.learning.linear import log_odds, sigmoid
 
 if TYPE_CHECKING:
     from tweetspacy.components.classifier.ipsh import IpshModel
@@ -49,18 +49,16 @@ class TweetInformative(TweetClassifier):
         """The weight of the encoder's log odds beside the n-grams'."""
         return self._share if self.is_shipped else 0
 
-    def mark(self, batch: Batch) -> None:
+    def scores(self, batch: Batch) -> Scores:
         if self.is_shipped:
             require_language(self.vocab, self.name)
-        batch.set_scores(self.name, Scores((INFORMATIVE,), self._chances(batch)), cats=True)
-
-    def _chances(self, batch: Batch) -> np.ndarray:
         if not (share := self.encoder_share):
-            return self.predict(batch)
+            return super().scores(batch)
         odds = share * log_odds(encoded(batch, self.encoder).probabilities["informative"])
         if share < 1:
-            odds += (1 - share) * log_odds(self.predict(batch))
-        return probabilities(odds, exclusive=False)
+            ngrams: Any = self.predict
+            odds += (1 - share) * ngrams.log_odds(batch)
+        return Scores((INFORMATIVE,), sigmoid(odds))
 
     def get_state(self) -> ModelFile:
         state = super().get_state()
@@ -79,7 +77,7 @@ class TweetInformative(TweetClassifier):
         super()._use(model)
         self.is_shipped = False
 
-    def contribution(self) -> Contribution:
+    def _stored(self) -> Contribution:
         if not self.is_shipped:
             return categories_contribution(self.name, self.trained.labels)
         return probability_contribution(self.name, INFORMATIVE, _COVID_REPORT, _COVID)

@@ -10,11 +10,11 @@ from spacy.vocab import Vocab
 from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.base.typetable import TypeTable
 from tweetspacy.components.classifier.features import LETTER_WEIGHT, arrange, canonical, features_of
-from tweetspacy.components.encoder.component import encoded, log_odds
+from tweetspacy.components.encoder.component import encoded
 from tweetspacy.components.encoder.trained import Pin
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.learning.encoder.interface import Encoder
-from tweetspacy.learning.linear import Linear, sigmoid
+from tweetspacy.learning.linear import Linear, log_odds, sigmoid
 
 _SUREST = 7  # Log odds. A text with no words has far larger ones.
 
@@ -70,13 +70,16 @@ class LinearPredictor:
         return ids, whole.dot(weights) + LETTER_WEIGHT * letters.dot(weights)
 
     def __call__(self, batch: Batch) -> np.ndarray:
+        return probabilities(self.log_odds(batch), self.model.exclusive)
+
+    def log_odds(self, batch: Batch) -> np.ndarray:
         model = self.model
         ids, shares = self._types.lookup(batch.read(ORTH))
         words, pairs = arrange(ids, batch.offsets, model.bits)
         scores = words.dot(shares) + pairs.dot(model.ngrams.table) + model.ngrams.bias
         if model.meaning and self.encoder:
             scores = scores + model.meaning.scores(np.hstack(meaning_of(batch, self.encoder)))
-        return probabilities(scores, model.exclusive)
+        return scores
 
 
 def meaning_of(batch: Batch, encoder: Encoder) -> list[np.ndarray]:

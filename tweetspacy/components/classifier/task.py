@@ -103,7 +103,7 @@ def _fit(
     soft_labels: list[Path] | None,
     **settings: Any,
 ) -> Scores:
-    from tweetspacy.classification import train
+    from tweetspacy.components.classifier.jobs import train
 
     taught = read(soft_labels) if soft_labels else None
     scores = train(nlp, name, data, taught=taught, **settings)
@@ -113,7 +113,7 @@ def _fit(
 
 def score(data: "Labelled[str]", nlp: "Language", config: str, model: Model = None) -> Scores:
     """Score a trained classifier, or any pipeline that sets doc.cats."""
-    from tweetspacy.classification import evaluate
+    from tweetspacy.components.classifier.jobs import evaluate
 
     if model:
         nlp.select_pipes(enable=[])
@@ -125,7 +125,8 @@ def score(data: "Labelled[str]", nlp: "Language", config: str, model: Model = No
 
 def score_informative(data: "Labelled[str]", nlp: "Language") -> Scores:
     """Score an informative-tweet model: accuracy, precision, recall, F1, AUC and calibration."""
-    from tweetspacy.classification import INFORMATIVE, evaluate
+    from tweetspacy.components.classifier.jobs import evaluate
+    from tweetspacy.learning.examples import INFORMATIVE
 
     return evaluate(nlp, data.aligned([INFORMATIVE]))
 

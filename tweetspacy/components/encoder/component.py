@@ -1,26 +1,23 @@
 """The encoder's one pass over a batch, and the base classes of the components that read it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 from spacy.attrs import ORTH
+from spacy.language import Language
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base import ArrayPipe, Batch, Scores
+from tweetspacy.components.base.drivers import drivers
 from tweetspacy.components.base.languages import ENGLISH, require_language
 from tweetspacy.components.encoder.factory import Loader
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.contributions import Mark
 from tweetspacy.learning.encoder.heads import TWEET_HEADS
-from tweetspacy.learning.encoder.interface import Encoded, Encoder, Words, contributions
-
-MOST_DRIVERS = 3
-LEAST_DRIVE = 0.4
-"""How far a label's log odds must fall without a word, for the word to be marked."""
-_SUREST = 1 - 1e-6
+from tweetspacy.learning.encoder.interface import Encoded, Encoder, Words
 
 
 @dataclass(frozen=True)
@@ -36,25 +33,9 @@ class _Pass:
         return self.encoder.encode(words, self.states)
 
 
-@dataclass(frozen=True)
-class _LeavingOut:
-    """Work for `Batch.shared`: what each word of a batch of one text adds to each head."""
-
-    encoder: Encoder
-
-    def __call__(self, batch: Batch) -> dict[str, np.ndarray]:
-        words: Any = map(batch.vocab.strings.__getitem__, batch.read(ORTH).ravel().tolist())
-        return contributions(self.encoder, list(words))
-
-
 def encoded(batch: Batch, encoder: Encoder, states: bool = False) -> Encoded:
     """Every head's results for a batch. Components that ask for the same share one pass."""
     return batch.shared(_Pass(encoder, encoder.checksum, states))
-
-
-def log_odds(chances: np.ndarray) -> np.ndarray:
-    chances = np.clip(chances.astype(np.float64), 1 - _SUREST, _SUREST)
-    return np.log(chances / (1 - chances))
 
 
 class EncoderPipe(ArrayPipe):
@@ -79,6 +60,11 @@ class EncoderPipe(ArrayPipe):
         return ModelFile(self.kind, {"encoder": self.encoder.checksum})
 
 
+def encoder_of(nlp: Language) -> Encoder | None:
+    """The encoder of the pipeline's first component that has one."""
+    return next((own.encoder for _, own in nlp.pipeline if isinstance(own, EncoderPipe)), None)
+
+
 class ScorePipe(EncoderPipe):
     """A component that gives the probabilities of the head named by its `kind`."""
 
@@ -97,13 +83,5 @@ class ScorePipe(EncoderPipe):
         chances = encoded(batch, self.encoder).probabilities[self.kind]
         return Scores(self.labels, chances.astype(np.float64))
 
-    def drivers(self, batch: Batch, labels: Sequence[str | None]) -> Iterator[Mark]:
-        """For a batch of one text, the words without which each label would be least likely."""
-        for label in filter(None, labels):
-            column = self.labels.index(label)
-            chance = self.predict(batch).values[:, column]
-            falls = batch.shared(_LeavingOut(self.encoder))[self.kind][:, column]
-            drives = log_odds(chance) - log_odds(chance - falls)
-            for token in np.argsort(-drives, kind="stable")[:MOST_DRIVERS].tolist():
-                if drives[token] >= LEAST_DRIVE:
-                    yield Mark("drives", token, token + 1, label.lower())
+    def explain(self, batch: Batch) -> Iterator[Mark]:
+        return drivers(batch, self.name, self.predict, self.exclusive, unmarked=["neutral"])

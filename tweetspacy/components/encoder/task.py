@@ -29,7 +29,7 @@ def score_offensive(data: "Labelled[str]", nlp: "Language") -> Scores:
 
 
 def _score(data: "Labelled[str]", nlp: "Language", factory: str) -> Scores:
-    from tweetspacy.classification import evaluate
+    from tweetspacy.components.classifier.jobs import evaluate
 
     nlp.select_pipes(enable=name_of(nlp, factory))
     return evaluate(nlp, data)

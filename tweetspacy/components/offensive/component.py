@@ -1,13 +1,11 @@
 """The `tweet_offensive` component."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from tweetspacy.components.base import Batch
 from tweetspacy.components.base.stock import probability_contribution
 from tweetspacy.components.encoder.component import ScorePipe
-from tweetspacy.contributions import Contribution, Mark
-from tweetspacy.fields import THRESHOLD
+from tweetspacy.contributions import Contribution
 
 
 class Offensive(ScorePipe):
@@ -21,7 +19,4 @@ class Offensive(ScorePipe):
     def contribution(self) -> Contribution:
         about = "holds an insult, a threat or profanity"
         stored = probability_contribution(self.name, self.labels[0], about)
-        return replace(stored, explain=self._explain)
-
-    def _explain(self, batch: Batch) -> Iterator[Mark]:
-        return self.drivers(batch, batch.scores(self.name).reaching(THRESHOLD)[0])
+        return replace(stored, explain=self.explain)

@@ -1,13 +1,12 @@
 """The `tweet_sentiment` component."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from spacy.tokens import Doc
 
 from tweetspacy.components.base import Batch, Scores, scores_contribution
 from tweetspacy.components.encoder.component import ScorePipe
-from tweetspacy.contributions import Contribution, Mark
+from tweetspacy.contributions import Contribution
 
 _LEXICON_ITEMS = ("emotion:negative", "emotion:positive")
 
@@ -29,8 +28,4 @@ class Sentiment(ScorePipe):
         stored = scores_contribution(
             self.name, self.labels, True, field="sentiment", kind="sentiment", about="Its tone"
         )
-        return replace(stored, replaces=_LEXICON_ITEMS, explain=self._explain)
-
-    def _explain(self, batch: Batch) -> Iterator[Mark]:
-        (label,) = batch.scores(self.name).likeliest()
-        return self.drivers(batch, [] if label == "neutral" else [label])
+        return replace(stored, replaces=_LEXICON_ITEMS, explain=self.explain)
