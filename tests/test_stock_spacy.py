@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 
 import tweetspacy
 from tweetspacy.components.tokenizer.component import TweetTokenizer
+from tweetspacy.errors import ConfigError
 
 OURS = {"nlp": {"tokenizer": {"@tokenizers": "tweetspacy.Tokenizer.v1"}}}
 
@@ -84,6 +85,13 @@ def test_a_tagged_doc_keeps_its_tags(overwrite, pos):
     nlp.add_pipe("tweet_tagger", config={"overwrite": overwrite})
     doc = nlp(Doc(nlp.vocab, ["we", "love", "it"], tags=["NN"] * 3, pos=["NOUN"] * 3))
     assert (doc[1].tag_, doc[1].pos_) == ("NN", pos)
+
+
+@pytest.mark.parametrize("name", ["normalizer", "tagger", "lemmatizer", "phrases", "emotions"])
+def test_english_models_refuse_another_language(name):
+    nlp = spacy.blank("es")
+    with pytest.raises(ConfigError, match=r"\bes\b"):
+        nlp.add_pipe(f"tweet_{name}")(nlp.make_doc("los perros"))
 
 
 def test_matches_and_phrases_survive_merged_tokens(nlp):

@@ -32,6 +32,7 @@ CHANGED = {
     "my lil brother waited 4 hrs 4 this": "my little brother waited 4 hours for this",
     "𝐥𝐨𝐯𝐞 it, 𝗦𝗢𝗢𝗢 ＨＡＰＰＹ, ½ m²": "love it, so happy, ½ m²",
     "u r right": "you are right",
+    "ʟᴏᴠᴇ t̶e̶a̶": "love tea",
     "its a long way": "it's a long way",
     "i left cause i was cold": "i left because i was cold",
 }
@@ -51,6 +52,7 @@ UNCHANGED = [
     "met Priya Thorley and Lil Wayne in Leeds",
     "been waiting 4 hours now, need 2 bags",
     "an rn at the icu took a u turn",
+    "my mom is a rn at gate 4 with the crew",
     "lil wayne and da vinci",
     "the R number and the BBC",
     "le persone sono positive da ieri",

@@ -39,6 +39,32 @@ def test_patterns(build, text, expected):
     assert phrases(nlp(tagged(nlp, text))) == list(expected.items())
 
 
+@pytest.mark.parametrize(
+    ("text", "pos", "expected"),
+    [
+        ("check-in desks", "NOUN PUNCT ADP NOUN", ["check-in desk"]),
+        ("stay-at-home orders", "VERB PUNCT ADP PUNCT NOUN NOUN", ["stay-at-home order"]),
+        ("travel advice-now", "NOUN NOUN PUNCT ADV", ["travel advice"]),
+        ("bus - tea cups", "NOUN PUNCT NOUN NOUN", ["tea cup"]),
+        ("latest victims", "ADJ NOUN", ["latest victim"]),
+    ],
+)
+def test_items_keep_hyphenated_words_whole_and_inflect_only_the_head(nlp, text, pos, expected):
+    doc = nlp.make_doc(text)
+    for token, own in zip(doc, pos.split(), strict=True):
+        token.pos_ = own
+    component = nlp.get_pipe("tweet_phrases")
+    batch = Batch([component(nlp.get_pipe("tweet_lemmatizer")(doc))])
+    assert component.contribution().rows(batch).items == [[f"phrase:{own}" for own in expected]]
+
+
+def test_a_name_does_not_go_on_from_a_noun_or_another_name(build):
+    nlp, words = build("phrases"), ["tour", "England", "Ada", "Fern"]
+    pos, ents = ["NOUN", *["PROPN"] * 3], ["O", "B-LOC", "B-PER", "I-PER"]
+    found = phrases(nlp(Doc(nlp.vocab, words, pos=pos, ents=ents)))
+    assert [text for text, _ in found] == ["tour", "England", "Ada Fern"]
+
+
 def test_settings(build):
     nlp = build("phrases", phrases={"labels": ["ADJ_NOUN"], "max_length": 2})
     assert phrases(nlp(tagged(nlp, "big/ADJ red/ADJ vans/NOUN"))) == [("red vans", "ADJ_NOUN")]

@@ -42,8 +42,10 @@ def make_emotions(
     negators: list[str] | None,
 ) -> Any:
     """Scores the ten NRC categories from registered lexicons and lexicon files."""
+    from tweetspacy.components.base.languages import require_language
     from tweetspacy.components.emotions.component import EmotionScorer
-    from tweetspacy.components.emotions.lexicon import TRAINED, combine
+    from tweetspacy.components.emotions.lexicon import TRAINED
+    from tweetspacy.components.emotions.sources import are_english, combine
     from tweetspacy.components.emotions.words import NEGATORS, Settings
 
     sources = [lexicons] if isinstance(lexicons, str) else lexicons
@@ -53,6 +55,8 @@ def make_emotions(
         raise ConfigError(f"{name}'s model stands in for {TRAINED!r}. Add that to {sources}.")
     if negation_window < 0:
         raise ConfigError(f"{name}'s negation_window is {negation_window}. Give 0 or more words.")
+    if are_english(sources, model):
+        require_language(nlp.vocab, name)
     words = NEGATORS if negators is None else negators
     settings = Settings(normalize, lemmatize, split_hashtags, skip_names, negation_window, words)
     load = partial(combine, sources, model=model, exclude=exclude, column=column)

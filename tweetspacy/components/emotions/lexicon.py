@@ -1,8 +1,8 @@
-"""Lexicons: the built-in ones, and how several combine."""
+"""What a lexicon is, and the built-in ones."""
 
 import math
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.util import find_spec
@@ -15,7 +15,6 @@ from tweetspacy.bundled import MODELS
 from tweetspacy.components.emotions.terms import fold_term
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.errors import ConfigError, InputError, ModelError, unknown
-from tweetspacy.plugins import registry
 from tweetspacy.records import EMOTIONS
 from tweetspacy.slurs import SLURS
 
@@ -120,30 +119,3 @@ def trained(folder: str | Path | None = None) -> Lexicon:
     # Many who write a slur have reclaimed it, so it tells nothing of their mood.
     found.entries = {term: own for term, own in found.entries.items() if term not in SLURS}
     return found
-
-
-def combine(
-    sources: Iterable[str],
-    *,
-    model: str | None = None,
-    exclude: Iterable[str] = (),
-    column: str | None = None,
-) -> Lexicon:
-    """Registered lexicons and files, each replacing the entries of those before it."""
-    from tweetspacy.components.emotions.files import read_lexicon
-
-    combined = Lexicon()
-    for source in sources:
-        # The default needs no look at the installed plugins, which takes a while.
-        if source == TRAINED:
-            found = trained(model)
-        elif Path(source).expanduser().is_file():
-            found = read_lexicon(Path(source).expanduser(), column)
-        elif Path(source).suffix and source not in registry().claims("lexicons"):
-            raise InputError(f"There is no lexicon file {source}. Check the path.")
-        else:
-            found = registry().get("lexicons", source)()
-        if not isinstance(found, Lexicon):
-            found = Lexicon.from_mapping(found, f"The lexicon {source!r}")
-        combined = combined.under(found)
-    return combined.under(Lexicon({fold_term(term): {} for term in exclude}))

@@ -19,7 +19,7 @@ COLUMNS = (object, object, np.int32)
 
 _ZEROS = dict.fromkeys(EMOTIONS, 0.0)
 _COUNT, _SCORES, _NEGATES, _ENDS_CLAUSE, _JOINS, _FORM, _OTHER_FORM = range(7)
-_PHRASE, _NEGATED = 3, 4
+_START, _END, _STEP, _PHRASE, _NEGATED, _ALONE = range(6)
 
 
 def describe(words: tuple[Word, ...]) -> tuple[tuple[Word, ...], bytes, int]:
@@ -36,19 +36,14 @@ def match(
     """
     readings, packed, sizes = tokens
     steps = np.frombuffer(b"".join(packed.tolist()), np.int32).reshape(-1, _OTHER_FORM + 1)
-    found, run = np.empty((len(steps), 5), np.int32), np.empty((len(steps), 4), np.int32)
+    found, run = np.empty((len(steps), 6), np.int32), np.empty((len(steps), 4), np.int32)
     totals = np.zeros((2, len(offsets)), np.int64)
     window, phrases = reader.settings.negation_window, reader.phrases
-    _scan(steps, sizes, offsets, window, phrases.forms, phrases.by_last, run, found, totals)
+    _scan(steps, sizes, offsets, places, window, phrases.forms, phrases.by_last, run, found, totals)
     ends, counts = totals.tolist()
     words: list[Word] = reduce(iadd, readings.tolist(), [])
-    found, matches = found[: ends[-1]], []
-    before = offsets[:-1].repeat(np.diff(totals[0]))
-    firsts, lasts = before + found[:, 0], before + found[:, 1] - 1
-    found[:, 0], found[:, 1] = places[firsts, 0], places[lasts].sum(axis=1)
-    for (start, end, step, phrase, negated), alone in zip(
-        found.tolist(), (firsts == lasts).tolist(), strict=True
-    ):
+    matches = []
+    for start, end, step, phrase, negated, alone in found[: ends[-1]].tolist():
         word = words[step]
         if phrase < 0:
             matches.append((start, end, word.hits[negated]))
@@ -72,6 +67,7 @@ def _scan(
     steps: np.ndarray,
     sizes: np.ndarray,
     offsets: np.ndarray,
+    places: np.ndarray,
     window: int,
     phrases: np.ndarray,
     by_last: np.ndarray,
@@ -79,7 +75,7 @@ def _scan(
     found: np.ndarray,
     totals: np.ndarray,
 ) -> None:
-    """Give `found` a row a match: its start, end, last step, phrase or -1, and negation.
+    """Give `found` a row a match: characters, last step, phrase or -1, negation, if one token.
 
     `totals` gets where each text's matches end, and its number of words. `run` is for the latest
     unbroken run of words that occur in phrases: each one's step, token, negation and next match.
@@ -124,7 +120,10 @@ def _scan(
                     if negated == 0:
                         negated_until = -1
                 if scores:
-                    found[matches, 0], found[matches, 1], found[matches, 2] = start, token + 1, step
+                    left, right = offsets[text] + start, offsets[text] + token
+                    found[matches, _START] = places[left, 0]
+                    found[matches, _END] = places[right, 0] + places[right, 1]
+                    found[matches, _STEP], found[matches, _ALONE] = step, left == right
                     found[matches, _PHRASE], found[matches, _NEGATED] = phrase, negated
                     matches += 1
         totals[0, text + 1], totals[1, text + 1] = matches, counted

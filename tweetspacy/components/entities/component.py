@@ -5,29 +5,25 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from spacy.attrs import ENT_IOB, ENT_TYPE, ORTH, SENT_START, SPACY
+from spacy.attrs import ENT_IOB, ENT_TYPE, SENT_START
 from spacy.scorer import get_ner_prf
+from spacy.strings import get_string_id
 from spacy.training import Example
 
-from tweetspacy.components.base import Batch, ByType
+from tweetspacy.components.base import Batch
 from tweetspacy.components.base.batch import BEGINS, INSIDE, OUTSIDE
 from tweetspacy.components.encoder.tagging import TokenPipe
 from tweetspacy.components.tagger.chain import Chain
-from tweetspacy.components.tokenizer import kind_of
+from tweetspacy.components.tokenizer.traits import HASHTAG, LINE_END, MARKUP, SPACE, TRAITS, traits
 from tweetspacy.errors import ModelError
 from tweetspacy.learning.encoder.interface import FORBIDDEN, transitions
 from tweetspacy.readers.treebank import Sentence
 
-_NEVER_NAMES = frozenset({"mention", "url", "email", "emoji", "emoticon", "space"})
-
-
-def _describe(text: str) -> tuple[bool, bool]:
-    """Whether a token is never part of a name, and whether it is a hashtag."""
-    kind = kind_of(text)
-    return kind in _NEVER_NAMES or text == "RT", kind == "hashtag"
-
-
-_kinds = ByType(_describe, bool, bool)
+_FREE, _OPENS, _NEVER = range(3)
+"""A token may be any part of a name, only its first word, or no part."""
+_LIMITS = np.full(len(TRAITS), _FREE, np.uint8)
+_LIMITS[HASHTAG] = _OPENS  # A hashtag after a name is no part of it.
+_LIMITS[[MARKUP, SPACE, LINE_END]] = _NEVER
 
 
 class Tags:
@@ -38,6 +34,10 @@ class Tags:
         self.labels = [tag[2:] for tag in tags]
         marks = {"O": OUTSIDE, "B": BEGINS, "I": INSIDE}
         self.marks = np.array([marks[tag[0]] for tag in tags], np.uint64)
+        self.types = np.array(list(map(get_string_id, self.labels)), np.uint64)
+        self.penalties = np.zeros((_NEVER + 1, len(tags)), np.float32)
+        """What each of the limits adds to the score of each tag."""
+        self.penalties[_OPENS, self.marks == INSIDE] = self.penalties[_NEVER, 1:] = 2 * FORBIDDEN
 
 
 class Entities(TokenPipe):
@@ -64,17 +64,20 @@ class Entities(TokenPipe):
         return tags
 
     def mark(self, batch: Batch) -> None:
-        tokens = batch.read(ENT_IOB, ENT_TYPE, SENT_START, ORTH, SPACY)
-        given, tags, logits = tokens[:, :2], self.tags, self.logits(batch).astype(np.float32)
-        is_taken = (given[:, 0] == BEGINS) | (given[:, 0] == INSIDE)
-        is_never, is_hashtag = _kinds(batch)
-        opens = (tokens[:, 2] == 1) | is_hashtag  # A hashtag after a name is no part of it.
-        logits[is_taken | is_never, 1:] = 2 * FORBIDDEN
-        logits[opens[:, None] & (tags.marks == INSIDE)] = 2 * FORBIDDEN
+        tags, columns = self.tags, batch.read(ENT_IOB, ENT_TYPE, SENT_START)
+        limits = np.maximum(_LIMITS.take(traits(batch)), columns[:, 2] == 1)
+        taken = (columns[:, 0] % 2).nonzero()[0]  # INSIDE and BEGINS are the odd marks.
+        limits[taken] = _NEVER
+        logits = tags.penalties.take(limits, axis=0)
+        logits += self.logits(batch)
         path = tags.chain.decode(logits, batch.offsets)
-        types = np.array(list(map(self.vocab.strings.add, tags.labels)), np.uint64)
-        found = np.stack([tags.marks[path], types[path]], axis=1)
-        batch.write([ENT_IOB, ENT_TYPE], np.where(is_taken[:, None], given, found))
+        for label in tags.labels:  # A memory zone may have taken them away.
+            self.vocab.strings.add(label)
+        found = np.empty((len(path), 2), np.uint64)
+        found[:, 0], found[:, 1] = tags.marks.take(path), tags.types.take(path)
+        if len(taken):
+            found[taken] = columns[taken, :2]
+        batch.write([ENT_IOB, ENT_TYPE], found)
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         return get_ner_prf(examples)

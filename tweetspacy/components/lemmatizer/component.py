@@ -59,9 +59,8 @@ class Lemmatizer(ArrayPipe):
     def mark(self, batch: Batch) -> None:
         lemmas, texts = self._types.lookup(batch.read(ORTH, NORM, POS))
         restore(self.vocab, texts)
-        if (
-            self._lemmas_elsewhere
-        ):  # It does not read norms, so only corrected words are left to us.
+        if self._lemmas_elsewhere:
+            # The other lemmatizer does not read norms, so corrected words are left to us.
             old, norms, lowers = batch.read(LEMMA, NORM, LOWER).T
             lemmas = np.where((norms != lowers) & _is_word(batch)[0], lemmas, old)
         batch.write([LEMMA], lemmas)

@@ -12,7 +12,9 @@ from spacy.language import Language
     default_score_weights={"lemma_acc": 1.0},
 )
 def make_lemmatizer(nlp: Language, name: str) -> Any:
+    from tweetspacy.components.base.languages import require_language
     from tweetspacy.components.base.neighbours import SetElsewhere
     from tweetspacy.components.lemmatizer.component import Lemmatizer
 
+    require_language(nlp.vocab, name)
     return Lemmatizer(nlp.vocab, name, SetElsewhere(nlp, "tweet_lemmatizer", "token.lemma"))

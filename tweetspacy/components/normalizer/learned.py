@@ -36,6 +36,12 @@ _UNITS = ("minute", "minutes", "hour", "year")
 _COUNTED = {*_UNITS, "second", "day", "week", "month", "mile", "more", "people", "feet", "am", "pm"}
 _PLURAL = re.compile(r"(?!(?:other|your|thank|alway|new|doe|it|sometime)s$)[a-z]{2,}[^aisu']s")
 _ARTICLES = {"a", "an", "the"}
+_NUMBERED = {
+    *("gate", "row", "seat", "terminal", "platform", "zone", "group", "room", "floor", "channel"),
+    *("phase", "stage", "tier", "level", "type", "grade", "category", "part", "page", "number"),
+    *("season", "episode", "round", "top", "age", "aged", "size", "version", "chapter"),
+}
+_BEFORE_NOUNS = {*_ARTICLES, "my", "our", "your", "their", "every", "icu", "er", "retired"}
 _AVOIDED = -1.5  # Two words meet under a quarter as often as they would by chance.
 _STAGE_NAMES = {"lil", "ol", "yung", "da", "tha"}
 _EMPTY: dict[str, Any] = {}
@@ -112,7 +118,7 @@ class Learned(Normalizer):
         if form.word == "cause" and after.symbol.partition("'")[0] not in _SUBJECTS:
             return None
         choices, best, top = form.choices, None, 0.0
-        if before.word in _ARTICLES and form.word in self._listed:  # `an rn` is a nurse.
+        if before.word in _ARTICLES and form.word in self._listed:  # `the dem` is not `the them`.
             fit = partial(self.lexicon.association, before.word)
             choices = [choice for choice in choices if fit(choice.norm.split()[0]) > _AVOIDED]
         plain = form.familiar == 2 and before.familiar >= 0 and after.familiar >= 0
@@ -129,9 +135,11 @@ class Learned(Normalizer):
         text, word = form.text, form.word
         if word == "rt" and MENTION in (before.symbol, after.symbol):
             return False
-        if text.isdigit():  # `4 hours` is a number.
+        if text.isdigit():  # `4 hours` and `gate 4` are numbers.
             unit = self._ambiguous.get(after.word, [after.symbol])[0]
-            return unit not in _COUNTED and not _PLURAL.fullmatch(unit)
+            return not (unit in _COUNTED or _PLURAL.fullmatch(unit) or before.word in _NUMBERED)
+        if word == "rn" and before.word in _BEFORE_NOUNS:  # A nurse, and not `right now`.
+            return False
         if word in _STAGE_NAMES and self._is_name(after):
             return False
         if text.islower():

@@ -48,9 +48,10 @@ class Phrases(ArrayPipe):
 
     def mark(self, batch: Batch) -> None:
         pos = self._tagged(batch, batch.read(POS).ravel().astype(np.intp))
-        roles, breaks = roles_and_breaks(batch, pos)
+        roles, goes_on, breaks = roles_and_breaks(batch, pos)
         wanted = np.array([label in self.labels for label in LABELS])
-        stretches, starts, ends, labels = find_phrases(roles, breaks, self.max_length, wanted).T
+        found = find_phrases(roles, goes_on, breaks, self.max_length, wanted)
+        stretches, starts, ends, labels = found.T
         before = breaks[stretches]
         batch.set_spans(KEY, Spans(before + starts, before + ends, _NAMES[labels].tolist()))
 
@@ -100,17 +101,21 @@ class _NounChunks:
 
 
 def _rows(batch: Batch) -> Rows:
-    """An item for each key phrase of several words that lies inside no other."""
+    """An item for each key phrase of several words that lies inside no other.
+
+    Only its last word becomes a lemma, since `latest victims` are not late ones.
+    """
     spans = batch.spans(KEY)
     is_key = np.array(spans.labels, object) != "NOUN_CHUNK"
     starts, ends = spans.starts[is_key], spans.ends[is_key]
     kept = ends - starts > 1
     kept[1:] &= ends[1:] > np.maximum.accumulate(ends)[:-1]
     lemmas, norms = batch.read(LEMMA, NORM).T
-    hashes = np.where(lemmas != 0, lemmas, norms).tolist()
+    heads, words = np.where(lemmas != 0, lemmas, norms).tolist(), norms.tolist()
     text: Any = batch.vocab.strings.__getitem__
     items = [
-        "phrase:" + " ".join(map(text, hashes[start:end])).lower()
+        "phrase:"
+        + " ".join(map(text, [*words[start : end - 1], heads[end - 1]])).lower().replace(" - ", "-")
         for start, end in zip(starts[kept].tolist(), ends[kept].tolist(), strict=True)
     ]
     return Rows(items=batch.group(starts[kept], items))

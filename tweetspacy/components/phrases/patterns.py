@@ -10,20 +10,25 @@ NAME, NOUN, ADJECTIVE, NUMBER, DETERMINER, QUANTIFIER = range(1, 7)
 
 
 def find_phrases(
-    roles: np.ndarray, offsets: np.ndarray, longest: int, wanted: np.ndarray
+    roles: np.ndarray, goes_on: np.ndarray, offsets: np.ndarray, longest: int, wanted: np.ndarray
 ) -> np.ndarray:
     """A row a phrase: its text, its start and end in that text, and its place in `LABELS`.
 
-    `wanted` has a flag for each label. Phrases come by start and then longest first, and of two
-    with the same tokens the earlier label stays.
+    No phrase starts at a token that `goes_on` a word. `wanted` has a flag for each label. Phrases
+    come by start and then longest first, and of two with the same tokens the earlier label stays.
     """
     found = np.empty((len(LABELS) * len(roles), 4), dtype=np.int32)
-    return found[: _scan(roles, offsets, longest, wanted, found)]
+    return found[: _scan(roles, goes_on, offsets, longest, wanted, found)]
 
 
 @kernel()
 def _scan(
-    roles: np.ndarray, offsets: np.ndarray, longest: int, wanted: np.ndarray, found: np.ndarray
+    roles: np.ndarray,
+    goes_on: np.ndarray,
+    offsets: np.ndarray,
+    longest: int,
+    wanted: np.ndarray,
+    found: np.ndarray,
 ) -> int:
     """List the phrases of each run of nouns and names."""
     count = 0
@@ -48,7 +53,7 @@ def _scan(
                 elif label == 2:
                     left, matches = described, described < start and end - longest < start
                 elif label == 3:
-                    right, matches = end + 1, following == NUMBER
+                    right, matches = end + 1, following == NUMBER and not goes_on[end + 1]
                 elif label == 4:
                     left = described
                     while left > first and roles[left - 1] in (NUMBER, QUANTIFIER, ADJECTIVE):
@@ -58,6 +63,8 @@ def _scan(
                 # The head of a noun phrase comes last, so a long one loses its first words.
                 if label < 4 and left < right - longest:
                     left = right - longest
+                    while goes_on[left]:
+                        left -= 1
                 if matches and wanted[label]:
                     count = _insert(found, floor, count, text, left - first, right - first, label)
     return count

@@ -16,6 +16,7 @@ from spacy.vocab import Vocab
 from tweetspacy.bundled import MODELS
 from tweetspacy.components.base import ArrayPipe
 from tweetspacy.components.base.batch import Batch
+from tweetspacy.components.base.languages import require_language
 from tweetspacy.components.base.typetable import ByType, TypeTable
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tagger.models import KIND, check_method, from_file
@@ -98,6 +99,8 @@ class Tagger(ArrayPipe):
 
     @cached_property
     def _predictor(self) -> _Predictor:
+        if self.folder is None:
+            require_language(self.vocab, self.name)
         folder = MODELS / _SHIPPED[self.method] if self.folder is None else self.folder
         return _Predictor(self.vocab, _Packed.load(folder, KIND))
 

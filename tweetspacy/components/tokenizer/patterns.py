@@ -88,7 +88,8 @@ ABBREVIATION = _START + "(?:{})".format(
             # A code has a digit, or a capital after a small letter: SARS-CoV-2, 2019-nCoV.
             r"(?:[A-Z]{2,8}+|(?i:sars|mers))-[a-zA-Z]{1,4}+-?\d{1,2}+(?![\w\-]|[.,:/]\d)",
             rf"(?:[A-Z]{{2,8}}+|\d{{4}})-(?:[A-Z][a-z][A-Z]|(?i:n?cov)){_END}",
-            rf"[A-Z]{{1,2}}+(?:\.\d{{1,3}}+){{1,4}}+{_END}|[2-6][gG]{_END}",  # B.1.1.7, 5G
+            rf"[A-Z]{{2,8}}+-\d{{1,3}}+[a-zA-Z]{_END}",  # GPT-4o
+            rf"[A-Z]{{1,3}}+(?:\.\d{{1,3}}+){{1,4}}+{_END}|[2-6][gG]{_END}",  # B.1.1.7, 5G
             rf"\w{{1,63}}+\.{any_of(english.FILE_TYPES)}{_END}",
         )
     )
