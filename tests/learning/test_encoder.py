@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tweetspacy.components.tokenizer import tokenize
 from tweetspacy.learning.encoder import kernels, recurrent
-from tweetspacy.learning.encoder.interface import FORBIDDEN, Words, contributions, transitions
+from tweetspacy.learning.encoder.interface import FORBIDDEN, Words, transitions
 from tweetspacy.learning.encoder.recurrent import RecurrentEncoder
 from tweetspacy.learning.encoder.spelling import spell
 from tweetspacy.learning.encoder.vocabulary import Vocabulary
@@ -81,13 +81,6 @@ def test_whitespace_is_skipped_and_a_tweet_with_no_words_is_neutral(encoder):
 def test_no_handle_or_link_changes_a_result(encoder):
     one = [["@hateful_troll", "look", "https://example.org/awful"]]
     assert_same(arrays(encoder, one), arrays(encoder, [["@Joy", "look", "http://love.example"]]))
-
-
-def test_the_word_that_drives_a_score_contributes_most(encoder):
-    words = tokenize("the soup at lunch was terrible today")
-    negative = contributions(encoder, words)["sentiment"][:, 0]
-    assert words[negative.argmax()] == "terrible"
-    assert contributions(encoder, ["a"] * 320)["affect"].shape == (320, 8)
 
 
 def test_a_pickled_encoder_is_the_processes_own(encoder):

@@ -14,16 +14,15 @@ import numpy as np
 
 from tweetspacy.compiled import kernel
 from tweetspacy.errors import ConfigError
+from tweetspacy.learning.slots import HALF, MIXER, find_slot
 
 MAX_ORDER = 8
 MAX_BITS = 26
 
 _RANGES = [(0, 0), *combinations_with_replacement(range(1, MAX_ORDER + 1), 2)]
 _SPACE, _NEWLINE = ord(" "), ord("\n")
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _WORD_SEED = np.uint64(0x243F6A8885A308D3)
 _CHAR_SEED = np.uint64(0x13198A2E03707344)
-_HALF = np.uint64(32)
 
 
 class Sparse(NamedTuple):
@@ -42,7 +41,7 @@ class Sparse(NamedTuple):
         return csr_matrix((self.data, self.indices, self.indptr), shape=shape).sorted_indices()
 
     def dot(self, table: np.ndarray) -> np.ndarray:
-        """This matrix times a float32 table that has a row for each column."""
+        """This matrix times a float32 or int8 table that has a row for each column."""
         if table.ndim != 2 or len(table) != self.width:
             raise ValueError(f"Expected a table of {self.width} rows, got shape {table.shape}.")
         result = np.zeros((len(self.indptr) - 1, table.shape[1]), dtype=np.float32)
@@ -126,7 +125,7 @@ def _encode(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
 
 @kernel(inline="always")
 def _extend(state: Any, value: Any) -> Any:
-    return (((state << _HALF) | (state >> _HALF)) ^ value) * _MULTIPLIER
+    return (((state << HALF) | (state >> HALF)) ^ value) * MIXER
 
 
 @kernel()
@@ -193,21 +192,18 @@ def _merge(indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, slots: np.
     """Turn repeats into counts, in place. A table sized to the row stays in the CPU's cache."""
     size = start = 0
     for row in range(1, len(indptr)):
-        end, first, mask = indptr[row], size, 1
+        end, mask = indptr[row], 1
         while mask < 2 * (end - start):
             mask = 2 * mask + 1
         for slot in range(mask + 1):
-            slots[slot] = -1
+            slots[slot] = 0
         for i in range(start, end):
-            column = indices[i]
-            slot = column & mask
-            while slots[slot] >= 0 and indices[first + slots[slot]] != column:
-                slot = (slot + 1) & mask
-            if slots[slot] < 0:
-                slots[slot], indices[size], data[size] = size - first, column, 1
+            slot = find_slot(slots, mask, indices, indices[i])
+            if slots[slot] == 0:
+                slots[slot], indices[size], data[size] = size + 1, indices[i], 1
                 size += 1
             else:
-                data[first + slots[slot]] += 1
+                data[slots[slot] - 1] += 1
         indptr[row], start = size, end
     return size
 

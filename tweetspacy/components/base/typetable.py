@@ -13,12 +13,10 @@ from spacy.vocab import Vocab
 
 from tweetspacy.compiled import kernel
 from tweetspacy.components.base.caches import CACHE_SIZE
+from tweetspacy.learning.slots import HALF, MIXER, find_slot
 
 if TYPE_CHECKING:
     from tweetspacy.components.base.batch import Batch
-
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
-_HALF = np.uint64(32)
 
 
 class TypeTable:
@@ -145,16 +143,13 @@ def _number(
     """Number the tokens by type, and note where new types first occur. Return how many, or -1.
 
     A type is known by a 64-bit hash, as a string is in spaCy, and one attribute is its own hash.
-    A slot holds its number plus one.
     """
     new, mask = 0, len(slots) - 1
     for token in range(len(tokens)):
         mark = np.uint64(0)
         for attribute in range(tokens.shape[1]):
-            mark = (mark ^ (mark >> _HALF)) * _MIXER + tokens[token, attribute]
-        slot = np.int64(mark * _MIXER >> _HALF) & mask
-        while slots[slot] > 0 and marks[slots[slot] - 1] != mark:
-            slot = (slot + 1) & mask
+            mark = (mark ^ (mark >> HALF)) * MIXER + tokens[token, attribute]
+        slot = find_slot(slots, mask, marks, mark)
         if slots[slot] == 0:
             if used + new == len(marks):
                 return -1

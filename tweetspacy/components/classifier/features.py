@@ -11,6 +11,7 @@ import numpy as np
 from tweetspacy.compiled import kernel
 from tweetspacy.components.tokenizer import kind_of
 from tweetspacy.learning.ngrams import Ngrams, Sparse, word_hashes
+from tweetspacy.learning.slots import MIXER
 
 WINDOW = 4
 STEM_LENGTH = 5
@@ -26,7 +27,6 @@ _NUMBER_WORDS = frozenset(
     "dozen dozens hundred hundreds thousand thousands".split()
 )
 _ID_BITS = 24
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _ID_SHIFT = np.uint64(_ID_BITS)
 
 
@@ -127,7 +127,7 @@ def _arrange(
                     key = ~key
                 elif here < there:
                     key = (here << _ID_SHIFT) | there
-                bit = np.int64((key * _MIXER) >> shift)
+                bit = np.int64((key * MIXER) >> shift)
                 pairs[n_pairs] = bit
                 n_pairs += 1 - ((seen[bit >> 3] >> (bit & 7)) & 1)
                 seen[bit >> 3] |= 1 << (bit & 7)

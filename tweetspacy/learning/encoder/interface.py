@@ -10,7 +10,6 @@ import numpy as np
 
 FORBIDDEN = -1e4
 """The score of a label or a step that must not be chosen."""
-EXPLAINED_WORDS = 300
 
 
 class Strings(Protocol):
@@ -84,17 +83,3 @@ def transitions(labels: Sequence[str]) -> np.ndarray:
         if label.startswith("I-"):
             steps[[before[2:] != label[2:] for before in (*labels, "")], column] = FORBIDDEN
     return steps
-
-
-def contributions(encoder: Encoder, tweet: Sequence[str]) -> dict[str, np.ndarray]:
-    """For each tweet head, how far each probability falls when a word is left out.
-
-    It costs a pass a word, so only a text's first `EXPLAINED_WORDS` are read; the rest get 0.
-    """
-    words = list(tweet[:EXPLAINED_WORDS])
-    variants = [words, *(words[:at] + words[at + 1 :] for at in range(len(words)))]
-    unread = ((0, len(tweet) - len(words)), (0, 0))
-    return {
-        head: np.pad(values[0] - values[1:], unread)
-        for head, values in encoder.encode(Words.of(variants)).probabilities.items()
-    }

@@ -15,6 +15,7 @@ from tweetspacy.bundled import MODELS
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer.kinds import KINDS, kind_of
 from tweetspacy.learning.encoder.spelling import MASKS, spell
+from tweetspacy.learning.ngrams import Sparse
 
 KIND = "vocabulary"
 SHIPPED = MODELS / "encoder"
@@ -40,13 +41,10 @@ class Features(NamedTuple):
 
     def add_up(self, table: np.ndarray, scales: np.ndarray) -> np.ndarray:
         """For each word, the sum of its pieces' rows. A row is stored as int8 with a scale."""
-        starts = self.counts.cumsum() - self.counts
-        sums = np.zeros((len(starts), table.shape[1]), np.float32)
-        for place in range(self.counts.max(initial=0)):
-            words = np.flatnonzero(self.counts > place)
-            rows = self.pieces[starts[words] + place]
-            sums[words] += table[rows] * scales[rows, None]
-        return sums
+        starts = np.zeros(len(self.counts) + 1, np.int64)
+        self.counts.cumsum(out=starts[1:])
+        own = scales.take(self.pieces).astype(np.float32, copy=False)
+        return Sparse(starts, self.pieces, own, len(table)).dot(table)
 
 
 class Vocabulary:
