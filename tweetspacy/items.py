@@ -3,12 +3,9 @@
 from collections.abc import Collection, Sequence
 from itertools import permutations
 
-NAMES = (
-    *("per", "loc", "org", "misc"),
-    *("person", "gpe", "norp", "fac", "product", "event", "work_of_art", "law", "language"),
-)
-"""The kinds of a name, as in `loc:new york`: the entity labels of CoNLL, and of OntoNotes."""
-WORDING = frozenset({"word", "hashtag", "phrase", *NAMES})
+NAME = "name"
+"""The kind of an entity, whatever its label, as in `name:new york`."""
+WORDING = frozenset({"word", "hashtag", "phrase", NAME})
 """The kinds of item that a tweet's own words give."""
 
 Phrase = tuple[str, str]

@@ -15,7 +15,7 @@ from spacy.training.converters import conllu_to_docs
 from tweetspacy.cli.output import print_table
 
 OURS = {"nlp": {"tokenizer": {"@tokenizers": "tweetspacy.Tokenizer.v1"}}}
-AFTER = ("tweet_tagger", "tweet_lemmatizer", "tweet_phrases", "tweet_emotions")
+AFTER = ("tweet_tagger", "tweet_lemmatizer", "tweet_senter", "tweet_phrases", "tweet_sentiment")
 
 
 def pipelines():

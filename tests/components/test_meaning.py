@@ -110,7 +110,7 @@ def test_a_name_is_one_item_and_has_its_offsets(nlp):
     assert json.loads(row["entities"]) == ["barack obama", "new york"]
     assert json.loads(row["entity_spans"]) == [[0, 12, "PER"], [24, 32, "LOC"]]
     assert json.loads(row["sentence_starts"]) == [0, 40]
-    assert {"per:barack obama", "loc:new york", "arrive"} <= items
+    assert {"name:barack obama", "name:new york", "arrive"} <= items
     assert not {"barack", "obama", "new", "york"} & items
 
 

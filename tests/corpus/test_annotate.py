@@ -142,7 +142,7 @@ patterns = [{"label": "GPE", "pattern": "New York"}]
         '["new york"]',
         '[[8,16,"GPE"]]',
     )
-    assert query(path, "SELECT items FROM baskets")[0] == ('["gpe:new york","snow"]',)
+    assert query(path, "SELECT items FROM baskets")[0] == ('["name:new york","snow"]',)
 
 
 def test_a_saved_pipelines_categories_reach_the_store(make_store, write_config, query, tmp_path):

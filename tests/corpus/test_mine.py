@@ -183,7 +183,7 @@ def write_tokens(store, times, text):
 def test_no_rule_cuts_a_name_or_a_fixed_phrase_in_two(store):
     for times, items, text in [
         (20, "new york mayor", "the mayor of New York"),
-        (20, "world health org:organization", "World Health Organization"),
+        (20, "world health name:organization", "World Health Organization"),
         (12, "wash hand", "wash a hand"),
         (8, "wash hand", "hand - wash"),
     ]:
@@ -202,10 +202,10 @@ def test_no_rule_cuts_a_name_or_a_fixed_phrase_in_two(store):
 
 
 def test_a_name_is_wording_and_models_labels_do_not_explain_each_other(store):
-    add(store, 20, "loc:paris strike sentiment:negative emotion:anger is:offensive")
+    add(store, 20, "name:paris strike sentiment:negative emotion:anger is:offensive")
     add(store, 80, "")
     summary = mine_store(store, {"max_length": 2})
-    assert summary["top_rules"][0]["antecedent"] == ["loc:paris"]
+    assert summary["top_rules"][0]["antecedent"] == ["name:paris"]
     assert "strike -> emotion:anger" in stored_rules(store)
     assert all("strike" in rule or "paris" in rule for rule in stored_rules(store))
     mine_store(store, {"antecedent": ["is:offensive"]})

@@ -13,6 +13,7 @@ from tweetspacy.corpus.executors import Executor
 from tweetspacy.errors import WorkerError
 from tweetspacy.results import Layout, Pending, Results, Source
 from tweetspacy.store import Store, annotations
+from tweetspacy.store.names import merge_spellings
 
 BATCH_SIZE = 2000
 TWEETS_PER_WORKER = 15_000
@@ -118,6 +119,7 @@ def annotate(
                 if on_progress:
                     on_progress(done, max(done, store.value(_LAST_TWEET) - sum(before)))
             reading = ()
+        merge_spellings(store)
         counts = [now - then for now, then in zip(annotations.totals(store), before, strict=True)]
     return AnnotateSummary(source.config, counts[0], counts[1], counts[2], redone)
 

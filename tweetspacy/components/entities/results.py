@@ -10,6 +10,7 @@ from tweetspacy.components.base.caches import Memo
 from tweetspacy.components.entities.names import standard_name
 from tweetspacy.contributions import Contribution, Mark, Rows
 from tweetspacy.fields import Field, Role
+from tweetspacy.items import NAME
 
 FIELDS = (
     Field("entities", str, Role.SET, "The people, places and organizations that it names"),
@@ -28,7 +29,10 @@ _names = Memo(standard_name)
 
 
 def contribution(owner: str) -> Contribution:
-    """A name is one item, such as `loc:new york`, in place of its words."""
+    """A name is one item, such as `name:new york`, in place of its words.
+
+    The label is no part of it, since one name often gets several.
+    """
     fields = [replace(field, owner=owner) for field in FIELDS]
     return Contribution(from_batch=_rows, fields=fields, explain=_marks)
 
@@ -40,7 +44,7 @@ def _rows(batch: Batch) -> Rows:
     named = spans.select(np.array([label not in _AMOUNTS for label in spans.labels], bool))
     texts = batch.span_texts(named)
     names = list(map(_names.__getitem__, texts))
-    items = [f"{label.lower()}:{name}" for label, name in zip(named.labels, names, strict=True)]
+    items = [f"{NAME}:{name}" for name in names]
     tags = {(text.lower(), item) for text, item in zip(texts, items, strict=True) if text[0] == "#"}
     return Rows(
         values={
