@@ -14,6 +14,7 @@ import tweetspacy
 from tweetspacy.bundled import MODELS
 from tweetspacy.errors import ConfigError
 from tweetspacy.testing import check_component
+from tweetspacy.testing.components import TEXTS, spawning
 
 FACTORIES = sorted(distribution("tweetspacy").entry_points.select(group="spacy_factories").names)
 SETTINGS = {
@@ -27,7 +28,22 @@ SETTINGS = {
 
 @pytest.mark.parametrize("factory", FACTORIES)
 def test_contract(factory):
-    check_component(factory, **SETTINGS.get(factory, {}))
+    # Processes are slow to start, so the English components share them in the next test.
+    settings = SETTINGS.get(factory, {})
+    check_component(factory, **settings, spawn="lang" in settings)
+
+
+def test_a_blank_pipeline_of_them_all_is_saved_and_runs_in_new_processes(tmp_path):
+    nlp = spacy.blank("en")
+    for factory in tweetspacy.load().pipe_names:
+        nlp.add_pipe(factory)
+    nlp.add_pipe("tweet_classifier")
+    nlp.to_disk(tmp_path)
+    expected = tweetspacy.to_rows(nlp.pipe(TEXTS), nlp)
+    with spawning():
+        docs = list(spacy.load(tmp_path).pipe(TEXTS, n_process=2, batch_size=2))
+    assert tweetspacy.to_rows(docs, nlp) == expected
+    assert {"sentiment", "affect", "offensive", "entities", "sentences"} <= expected[0].keys()
 
 
 @pytest.mark.parametrize("factory", FACTORIES)

@@ -14,7 +14,8 @@ Matrix = Any
 """A row for each example: a NumPy array, a SciPy matrix or a SciPy `LinearOperator`."""
 
 _LEVELS = 2000
-_SEARCH = {"maxiter": 80, "maxcor": 4, "ftol": 1e-4}
+MOST_STEPS = 80
+_SEARCH = {"maxcor": 4, "ftol": 1e-4}
 _CURVATURE = 0.1
 _LEAST_CHANCE = 1e-6
 
@@ -91,6 +92,7 @@ def fit_logistic(
     variances: np.ndarray,
     squares: np.ndarray,
     offset: float | np.ndarray = 0,
+    steps: int = MOST_STEPS,
 ) -> np.ndarray:
     """The weights of a logistic regression, which has `offset` added to its scores.
 
@@ -126,4 +128,5 @@ def fit_logistic(
         return value + pull.ravel() @ point / 2, (slope + pull).ravel()
 
     start = np.zeros(len(free) * math.prod(classes))
-    return weights(minimize(loss, start, jac=True, method="L-BFGS-B", options=_SEARCH).x)
+    options = _SEARCH | {"maxiter": steps}
+    return weights(minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x)

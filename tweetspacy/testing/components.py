@@ -87,7 +87,7 @@ def check_component(
     same("once a second pipeline has run", docs)
     same("beside a second pipeline", nlp.pipe(texts))
     if spawn:
-        with _spawning():
+        with spawning():
             same("with n_process=2", list(nlp.pipe(texts, n_process=2, batch_size=2)))
     _check_contribution(factory, nlp, texts)
 
@@ -143,7 +143,7 @@ def _close(want: Any, got: Any) -> bool:
 
 
 @contextmanager
-def _spawning() -> Iterator[None]:
+def spawning() -> Iterator[None]:
     """Start processes as macOS and Windows do."""
     method = multiprocessing.get_start_method(allow_none=True)
     multiprocessing.set_start_method("spawn", force=True)

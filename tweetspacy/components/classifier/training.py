@@ -24,6 +24,8 @@ BIAS_VARIANCE = 10.0
 MOST_CROSS_VALIDATED = 15_000
 """With more texts than this, `HELD_OUT` of them are enough to calibrate and score on."""
 HELD_OUT = 3000
+STEPS = 30
+"""Of the search for weights. Held-out scores stop rising after about twenty."""
 _SHARPNESS = 4
 _ROUNDS = 200
 
@@ -104,7 +106,7 @@ def _regress(features: Features, targets: np.ndarray) -> np.ndarray:
     ngrams = NGRAM_VARIANCE * share * unevenness * (yes + no > 0)
     meaning = np.repeat(MEANING_VARIANCES[: len(features.parts)], features.parts)
     variances = np.concatenate([ngrams, meaning, [BIAS_VARIANCE]])
-    return fit_logistic(features, targets, variances, features.squares, np.log(odds))
+    return fit_logistic(features, targets, variances, features.squares, np.log(odds), STEPS)
 
 
 def _calibrate_labels(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:
