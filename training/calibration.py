@@ -20,7 +20,7 @@ def calibrate(network: Network, dev: dict[str, list[Example]]) -> None:
     for head, columns in TWEET_COLUMNS.items():
         truth = torch.from_numpy(np.stack([example.tweet[columns] for example in dev[head]]))
         own = logits[head][0][:, columns]
-        scale, offsets = _fit(torch.from_numpy(own), truth, exclusive=head == "sentiment")
+        scale, offsets = fit_scale(torch.from_numpy(own), truth, exclusive=head == "sentiment")
         with torch.no_grad():
             network.heads.tweet.weight[columns] *= scale
             network.heads.tweet.bias[columns].mul_(scale).add_(offsets)
@@ -29,7 +29,7 @@ def calibrate(network: Network, dev: dict[str, list[Example]]) -> None:
     log.info("dev: %s", summary(results, dev))
 
 
-def _fit(logits: Tensor, truth: Tensor, exclusive: bool) -> tuple[Tensor, Tensor]:
+def fit_scale(logits: Tensor, truth: Tensor, exclusive: bool) -> tuple[Tensor, Tensor]:
     scale = torch.ones((), requires_grad=True)
     offsets = torch.zeros(truth.shape[1], requires_grad=True)
     optimizer = torch.optim.LBFGS([scale, offsets], max_iter=50, line_search_fn="strong_wolfe")

@@ -1,4 +1,4 @@
-"""What the three networks share: batches, heads, the loss, and a loop that can resume."""
+"""What the networks share: batches, heads, the loss, and a loop that can resume."""
 
 import logging
 import random
@@ -63,7 +63,7 @@ class Heads(nn.Module):
             offsets = self.offsets(states).unflatten(1, (len(CONVENTIONS) - 1, -1))
             own = functional.pad(offsets, (0, 0, 1, 0))[torch.arange(len(states)), of_word]
             tokens = tokens + functional.pad(own, (0, TOKEN_WIDTH - own.shape[1]))
-        return Scores(self.tweet(pooled).float(), tokens.float())
+        return Scores(self.tweet(pooled), tokens)
 
 
 class Network(nn.Module):
@@ -77,8 +77,8 @@ class Network(nn.Module):
     def rate(self, parameter: str) -> float:
         raise NotImplementedError
 
-    def learn(self, examples: Sequence[Example], checkpoint: Path) -> None:
-        """One pass over the examples, which repeat those that deserve more."""
+    def learn(self, examples: Sequence[Example], checkpoint: Path, pace: float = 1) -> None:
+        """One pass over the examples, with the learning rates multiplied by `pace`."""
         batches = self.batches(examples)
         log.info("%s: %d examples in %d batches", checkpoint.stem, len(examples), len(batches))
 
@@ -86,7 +86,7 @@ class Network(nn.Module):
             batch = [examples[index] for index in batches[step]]
             return loss_of(self(batch), batch)
 
-        fit(self, self.rate, loss_at, len(batches), checkpoint)
+        fit(self, lambda name: pace * self.rate(name), loss_at, len(batches), checkpoint)
 
     @torch.no_grad()
     def predict(self, examples: Sequence[Example]) -> tuple[np.ndarray, np.ndarray]:
@@ -142,46 +142,34 @@ def batches_of(lengths: Sequence[int], size: int, padded: bool = True) -> list[l
 
 
 class Optimizer:
-    """Adam for a network that may compute in bfloat16: it steps on copies in full precision.
-
-    `rates` gives a parameter's learning rate. Of a sparse embedding, only the rows in use move.
-    """
+    """Adam, with `rates` for each parameter. Of a sparse embedding, only the rows in use move."""
 
     def __init__(self, network: nn.Module, rates: Callable[[str], float]) -> None:
         self.trained = {name: p for name, p in network.named_parameters() if p.requires_grad}
-        self.exact = {name: weights.detach().float() for name, weights in self.trained.items()}
         sparse = {f"{n}.weight" for n, m in network.named_modules() if getattr(m, "sparse", False)}
         groups: dict[bool, list[dict]] = {False: [], True: []}
-        for name, weights in self.exact.items():
+        for name, weights in self.trained.items():
             groups[name in sparse].append({"params": [weights], "peak": rates(name)})
         self.parts = [torch.optim.AdamW(groups[False], betas=(0.9, 0.98), eps=1e-6, fused=True)]
         if sparse:
             self.parts.append(torch.optim.SparseAdam(groups[True], betas=(0.9, 0.98), eps=1e-5))
 
     def step(self, pace: float) -> None:
-        for name, weights in self.trained.items():
-            self.exact[name].grad = None if weights.grad is None else weights.grad.float()
-            weights.grad = None
         for part in self.parts:
             for group in part.param_groups:
                 group["lr"] = group["peak"] * pace
             part.step()
-        self._publish()
+            part.zero_grad()
 
     def state(self) -> tuple[dict[str, Tensor], list[dict]]:
-        return self.exact, [part.state_dict() for part in self.parts]
+        return self.trained, [part.state_dict() for part in self.parts]
 
+    @torch.no_grad()
     def restore(self, weights: dict[str, Tensor], parts: list[dict]) -> None:
         for name, saved in weights.items():
-            self.exact[name].copy_(saved)
-        for part, saved_part in zip(self.parts, parts, strict=False):
+            self.trained[name].copy_(saved)
+        for part, saved_part in zip(self.parts, parts, strict=True):
             part.load_state_dict(saved_part)
-        self._publish()
-
-    def _publish(self) -> None:
-        for name, weights in self.trained.items():
-            if weights.dtype != torch.float32:
-                weights.data.copy_(self.exact[name])
 
 
 def fit(

@@ -22,7 +22,7 @@ VECTOR_WIDTH = 64
 KNOWLEDGE_SCALE = 10
 BATCH_WORDS = 2500
 RATE = 4e-3
-DROPOUT, CLUSTER_DROPOUT = 0.15, 0.1
+DROPOUT, CLUSTER_DROPOUT = 0.1, 0.1
 
 
 class Student(Network):
@@ -53,22 +53,21 @@ class Student(Network):
         if self.training:
             clusters = clusters * (torch.rand(len(clusters)) > CLUSTER_DROPOUT)
         used, places = pieces.unique(return_inverse=True)
-        with torch.autocast("cpu", torch.bfloat16):
-            table = self.pieces(used)
-            sums = functional.embedding_bag(places, table, counts.cumsum(0) - counts, mode="sum")
-            words = sums / counts.sqrt()[:, None] + self.shapes(shapes) + self.clusters(clusters)
-            words = self._drop(words.bfloat16().unflatten(0, (len(examples), -1)))
-            states = self.lstm(words)[0]
-            pooled = torch.cat([states.max(1).values, states.mean(1), self.bag(words.mean(1))], 1)
-            tokens = (self.token_hidden(states) + self.word_part(words)).relu().flatten(0, 1)
-            tweets = self.tweet_hidden(self._drop(pooled)).relu()
-        return self.heads(tweets.float(), tokens.float(), examples)
+        sums = functional.embedding_bag(
+            places, self.pieces(used), counts.cumsum(0) - counts, mode="sum"
+        )
+        words = sums / counts.sqrt()[:, None] + self.shapes(shapes) + self.clusters(clusters)
+        words = self._drop(words.unflatten(0, (len(examples), -1)))
+        states = self.lstm(words)[0]
+        pooled = torch.cat([states.max(1).values, states.mean(1), self.bag(words.mean(1))], 1)
+        tokens = (self.token_hidden(states) + self.word_part(words)).relu().flatten(0, 1)
+        return self.heads(self.tweet_hidden(self._drop(pooled)).relu(), tokens, examples)
 
     def _drop(self, values: Tensor) -> Tensor:
         """Dropout. The masks are rows drawn from a few, as random numbers are slow to make."""
         if not self.training:
             return values
-        masks = functional.dropout(torch.ones(256, values.shape[-1], dtype=values.dtype), DROPOUT)
+        masks = functional.dropout(torch.ones(256, values.shape[-1]), DROPOUT)
         return values * functional.embedding(torch.randint(len(masks), values.shape[:-1]), masks)
 
     @torch.no_grad()

@@ -12,23 +12,23 @@ from training.fitting import Heads, Network, Scores, batches_of
 from training.words import MINILM, Types
 from tweetspacy.learning.encoder.vocabulary import SHAPES, Vocabulary
 
-BATCH_PIECES = 1200
-RATE, NEW_RATE = 1.6e-4, 1e-3
+BATCH_PIECES = 900
+RATE, NEW_RATE = 1.5e-4, 1e-3
 
 
 class Transformer(Network):
     """A word's first piece has its shape and cluster, numbered from 1. Other pieces have 0."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, base: str = MINILM) -> None:
         super().__init__()
         self.vocabulary = vocabulary
         self.body = AutoModel.from_pretrained(
-            MINILM,
+            base,
             add_pooling_layer=False,
             hidden_dropout_prob=0.0,
             attention_probs_dropout_prob=0.0,
             attn_implementation="eager",
-        ).bfloat16()
+        )
         self.body.embeddings.word_embeddings.requires_grad_(False)
         width = self.body.config.hidden_size
         self.shapes = nn.Embedding(SHAPES + 1, width)
@@ -61,7 +61,7 @@ class Transformer(Network):
         pieces, shapes, clusters = nn.utils.rnn.pad_sequence(inputs, True).unbind(2)
         mask = pieces > 0
         vectors = self.body.embeddings.word_embeddings(pieces) + self.shapes(shapes)
-        vectors = (vectors + self.clusters(clusters)).bfloat16()
-        states = self.body(inputs_embeds=vectors, attention_mask=mask).last_hidden_state.float()
+        vectors = vectors + self.clusters(clusters)
+        states = self.body(inputs_embeds=vectors, attention_mask=mask).last_hidden_state
         pooled = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
         return self.heads(pooled, states[rows, firsts], examples)

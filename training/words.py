@@ -73,7 +73,7 @@ class PieceVectors(nn.Module):
         nn.init.zeros_(self.own.weight)
 
     def forward(self, pieces: Tensor) -> Tensor:
-        return self.shared(self.knowledge[pieces].to(self.shared.weight)).float() + self.own(pieces)
+        return self.shared(self.knowledge[pieces]) + self.own(pieces)
 
 
 def bert_vocabulary(root: Path) -> Vocabulary:
@@ -87,7 +87,7 @@ def bert_vocabulary(root: Path) -> Vocabulary:
     return Vocabulary(ModelFile(KIND, {"pieces": sorted(numbers, key=numbers.get)}, arrays))
 
 
-def build_lexicon(bert: Vocabulary, pool: Sequence[Example], checkpoint: Path) -> Lexicon:
+def build_vocabulary(bert: Vocabulary, pool: Sequence[Example], checkpoint: Path) -> Vocabulary:
     """Add the commonest words that MiniLM would cut up, and fit every piece's subject vector."""
     torch.manual_seed(0)
     counts: Counter[str] = Counter()
@@ -97,23 +97,31 @@ def build_lexicon(bert: Vocabulary, pool: Sequence[Example], checkpoint: Path) -
     added = [text for text, _ in counts.most_common() if text not in bert.pieces][:ADDED_PIECES]
     model = ModelFile(KIND, {"pieces": [*bert.pieces, *added]}, dict(bert.model.arrays))
     vocabulary = Vocabulary(model)
-
-    minilm = AutoModel.from_pretrained(MINILM, attn_implementation="eager").bfloat16().eval()
-    cuts = [[number] for number in range(len(bert.pieces))] + [bert.cut(text) for text in added]
-    inputs = minilm.embeddings.word_embeddings.weight.detach().float()
-    views = _embed(minilm, bert, cuts), torch.stack([inputs[cut].mean(0) for cut in cuts])
-    knowledge = torch.cat([functional.normalize(view - view.mean(0)) for view in views], 1)
+    lexicon = Lexicon(vocabulary, knowledge_of(bert, vocabulary))
 
     sample = random.Random(0).sample(pool, SUBJECT_TWEETS)
     spelled = ([t for t in map(spell, e.words) if t not in MASKS.values()] for e in sample)
-    targets = _embed(minilm, bert, [list(chain(*map(bert.cut, texts))) for texts in spelled])
-    table = _fit_subjects(Lexicon(vocabulary, knowledge), sample, targets, checkpoint)
+    targets = embed(_minilm(), bert, [list(chain(*map(bert.cut, texts))) for texts in spelled])
+    table = fit_subjects(lexicon, sample, targets, checkpoint)
     model.arrays["subjects"], model.arrays["subject_scales"] = in_bytes(table)
-    return Lexicon(vocabulary, knowledge)
+    return vocabulary
+
+
+def knowledge_of(bert: Vocabulary, vocabulary: Vocabulary) -> Tensor:
+    """For each piece, MiniLM's embedding of it as a text, and its input vector."""
+    minilm = _minilm()
+    cuts = [[bert.pieces[t]] if t in bert.pieces else bert.cut(t) for t in vocabulary.pieces]
+    inputs = minilm.embeddings.word_embeddings.weight.detach()
+    views = embed(minilm, bert, cuts), torch.stack([inputs[cut].mean(0) for cut in cuts])
+    return torch.cat([functional.normalize(view - view.mean(0)) for view in views], 1)
+
+
+def _minilm() -> nn.Module:
+    return AutoModel.from_pretrained(MINILM, attn_implementation="eager").eval()
 
 
 @torch.no_grad()
-def _embed(minilm: nn.Module, bert: Vocabulary, cuts: list[list[int]]) -> Tensor:
+def embed(minilm: nn.Module, bert: Vocabulary, cuts: list[list[int]]) -> Tensor:
     """MiniLM's embedding of each sequence of pieces."""
     first, last = bert.pieces["[CLS]"], bert.pieces["[SEP]"]
     vectors = torch.empty(len(cuts), minilm.config.hidden_size)
@@ -121,12 +129,12 @@ def _embed(minilm: nn.Module, bert: Vocabulary, cuts: list[list[int]]) -> Tensor
         ids = nn.utils.rnn.pad_sequence(
             [torch.tensor([first, *cuts[i], last]) for i in batch], True
         )
-        states = minilm(ids, attention_mask=ids > 0).last_hidden_state.float()
+        states = minilm(ids, attention_mask=ids > 0).last_hidden_state
         vectors[batch] = functional.normalize((states * (ids > 0)[..., None]).sum(1))
     return vectors
 
 
-def _fit_subjects(
+def fit_subjects(
     lexicon: Lexicon, sample: list[Example], targets: Tensor, checkpoint: Path
 ) -> Tensor:
     """Vectors whose sum over a tweet has the direction of its embedding's main components."""

@@ -1,0 +1,133 @@
+"""What each network is given to learn: people's labels, what they imply, and invented tweets."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+
+from training.diseases import with_diseases
+from training.examples import Example
+from training.harmless import harmless
+from training.tone import NEGATIVE, POSITIVE, toned
+from tweetspacy.learning.encoder.heads import TOKEN_COLUMNS, TWEET_COLUMNS, TWEET_HEADS
+
+Sets = dict[str, list[Example]]
+
+SENTIMENT, AFFECT = TWEET_COLUMNS["sentiment"], TWEET_COLUMNS["affect"]
+ACCURATE_SENTIMENTS = (10_500, 13_500, 11_500)
+"""How many negative, neutral and positive tweets the accurate encoder reads."""
+ACCURATE_PASSES = {
+    "affect": 2.3,
+    "offensive": 1.2,
+    "informative": 1.3,
+    "tweebank": 5,
+    "btc": 1.5,
+    "wnut17": 1,
+}
+REHEARSED, DISEASE_TWEETS = 2200, 500
+DEFAULT_PASSES = 4
+DEFAULT_REPEATS = {"affect": 2, "offensive": 1.5, "informative": 2, "tweebank": 4, "btc": 1.5}
+"""How often the default encoder reads a set in each pass, if more than once."""
+PEOPLES_SHARE = 0.5
+"""The weight of people's label for a tweet, beside the teacher's."""
+LOWERED, SHOUTED = 0.1, 0.04
+
+IMPLIED_SHARE, IMPLIED_WEIGHT = 0.35, 0.4
+IMPLIED_EMOTIONS = (
+    {"joy": 0.04, "trust": 0.01},
+    dict.fromkeys(TWEET_HEADS["affect"], 0.03) | {"anticipation": 0.15, "joy": 0.08},
+    dict.fromkeys(("anger", "disgust", "fear", "sadness"), 0.02) | {"joy": 0.8},
+)
+"""For each sentiment, the chances of the emotions that it settles."""
+UNPLEASANT = [TWEET_HEADS["affect"].index(name) for name in ("anger", "disgust", "fear", "sadness")]
+JOY = TWEET_HEADS["affect"].index("joy")
+
+
+def accurate_lessons(gold: Sets) -> list[Example]:
+    """One pass, in which small sets are repeated and the largest is sampled by class."""
+    rng = random.Random(0)
+    sentiments = []
+    for label, count in enumerate(ACCURATE_SENTIMENTS):
+        alike = [e for e in gold["sentiment"] if e.tweet[SENTIMENT].argmax() == label]
+        sentiments += drawn(alike, count, rng)
+    sets = _with_implied(gold | {"sentiment": sentiments}, rng)
+    examples = sets["sentiment"] + harmless(900) + toned(1100)
+    for name, passes in ACCURATE_PASSES.items():
+        examples += drawn(sets[name], round(passes * len(sets[name])), rng)
+    return [_recased(example, rng.random()) for example in examples]
+
+
+def corrections(gold: Sets) -> list[Example]:
+    """Tweets that name a disease, among a sample of the first lessons."""
+    rng = random.Random(1)
+    reports = map(with_diseases, rng.sample(gold["informative"], DISEASE_TWEETS))
+    return [*reports, *rng.sample(accurate_lessons(gold), REHEARSED)]
+
+
+def default_lessons(gold: Sets, views: Sets, taught: list[Example]) -> list[Example]:
+    """Passes over the tweets that the teacher labelled. `views` has its labels of people's sets."""
+    rng = random.Random(0)
+    gold = gold | {"sentiment": balanced(gold["sentiment"])}
+    examples = list(map(with_diseases, taught)) * DEFAULT_PASSES
+    examples += harmless(2500 * DEFAULT_PASSES) + toned(2500 * DEFAULT_PASSES)
+    for name, own in gold.items():
+        own = list(map(with_diseases, map(_completed, own, views[name])))
+        examples += drawn(own, round(DEFAULT_PASSES * DEFAULT_REPEATS.get(name, 1) * len(own)), rng)
+    return [_recased(example, rng.random()) for example in examples]
+
+
+def _completed(example: Example, view: Example) -> Example:
+    """The example with the teacher's view of it, which fills the labels that people left out."""
+    blend = PEOPLES_SHARE * example.tweet + (1 - PEOPLES_SHARE) * view.tweet
+    tokens = view.tokens.copy()
+    if example.tokens is not None:
+        for at in TOKEN_COLUMNS.values():
+            known = example.tokens[:, at].any(axis=1)
+            tokens[known, at] = example.tokens[known, at]
+    return replace(example, tweet=np.where(np.isnan(blend), view.tweet, blend), tokens=tokens)
+
+
+def drawn(examples: list[Example], count: int, rng: random.Random) -> list[Example]:
+    """So many of the examples, with none repeated until all are used."""
+    whole, rest = divmod(count, len(examples))
+    return examples * whole + rng.sample(examples, rest)
+
+
+def _with_implied(gold: Sets, rng: random.Random) -> Sets:
+    """The sets, with the sentiments weighed equally, and sentiment and emotions each filling in
+    for the other.
+
+    The emotion set was gathered by searching for emotional words. A model that has seen nothing
+    else finds an emotion in every plain tweet.
+    """
+    sentiments = [
+        with_emotions(example) if rng.random() < IMPLIED_SHARE else example
+        for example in balanced(gold["sentiment"])
+    ]
+    return gold | {"sentiment": sentiments, "affect": list(map(with_sentiment, gold["affect"]))}
+
+
+def balanced(examples: list[Example]) -> list[Example]:
+    shares = np.mean([example.tweet for example in examples], axis=0)
+    weights = 1 / (shares * len(TWEET_HEADS["sentiment"]))
+    return [replace(example, tweet=example.tweet * weights) for example in examples]
+
+
+def with_emotions(example: Example) -> Example:
+    tweet, implied = example.tweet.copy(), IMPLIED_EMOTIONS[example.tweet[SENTIMENT].argmax()]
+    tweet[AFFECT] = [implied.get(name, np.nan) for name in TWEET_HEADS["affect"]]
+    return replace(example, tweet=tweet)
+
+
+def with_sentiment(example: Example) -> Example:
+    tweet = example.tweet.copy()
+    unpleasant, pleasant = tweet[AFFECT][UNPLEASANT].any(), bool(tweet[AFFECT][JOY])
+    if unpleasant != pleasant:
+        tweet[SENTIMENT] = IMPLIED_WEIGHT * np.array(POSITIVE if pleasant else NEGATIVE)
+    return replace(example, tweet=tweet)
+
+
+def _recased(example: Example, draw: float) -> Example:
+    if draw < LOWERED:
+        return example.lowered()
+    return example.shouted() if draw < LOWERED + SHOUTED else example
