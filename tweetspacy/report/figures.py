@@ -33,8 +33,10 @@ def slice_note(study: Study) -> str:
 
 def as_svg(chart: Chart, picks: Sequence[str] = (), width: int | None = None) -> str:
     """A chart with its title, axes, key and note. `picks` are the values for its menus."""
-    import quickjs
-
+    try:
+        import quickjs
+    except ImportError:
+        raise InputError("Charts need `pip install quickjs-ng`, and a C compiler.") from None
     offered = {
         str(row[chart.menu]).casefold(): str(row[chart.menu]) for row in chart.rows if chart.menu
     }
@@ -64,7 +66,7 @@ def as_pdf(svg: str) -> bytes:
     try:
         import svg2pdf_py
     except ImportError:
-        raise InputError("PDF needs the package svg2pdf-py. Install it, or save as .svg.") from None
+        raise InputError("PDF needs `pip install svg2pdf-py`. Or save as .svg.") from None
     pdf = svg2pdf_py.svg_to_pdf(svg, svg2pdf_py.FontDatabase.system())
     if b"/FontFile" not in pdf:  # The text would be missing.
         raise InputError("This system has no font for a PDF. Install DejaVu Sans, or save as .svg.")
