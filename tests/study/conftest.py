@@ -16,6 +16,8 @@ LEXICON = {
     "afraid": ["fear", "negative"],
     "hope": ["joy", "positive", "trust"],
 }
+READ = ("en", "it", "ar")
+"""The languages that get words and labels. Only English gets the lexicon's scores."""
 COLUMNS = ("created_at", "lang", "source", "country", "is_retweet", "author", "likes")
 TONES = ("negative", "neutral", "positive")
 LEXICON_FIELDS = [
@@ -63,16 +65,18 @@ def fill(store, tweets):
         hits = Counter(emotion for term in terms for emotion in LEXICON[term])
         found = {emotion: hits[emotion] / (len(words) or 1) for emotion in EMOTIONS}
         found |= {"emotion_base": len(words), "emotion_terms": json.dumps(terms)}
-        found |= {field.name: stored(tweet.get(field.name)) for field in results}
+        labels = {field.name: stored(tweet.get(field.name)) for field in results}
+        has_words = tweet["lang"] in READ
         rows["input_columns"].append({"tweet": n} | {f.name: tweet.get(f.name) for f in own})
-        items = sorted({word for word in words if english or word.startswith("#")})
+        items = sorted({word for word in words if has_words or word.startswith("#")})
         template = templates.setdefault(tweet["text"], n)
         rows["tweets"].append(
             {"n": n, "id": str(n), "text": tweet["text"]} | {c: tweet.get(c) for c in COLUMNS}
         )
         rows["annotations"].append(
-            {"tweet": n, "in_language": english, "template": template}
+            {"tweet": n, "in_language": has_words, "template": template}
             | (found if english else dict.fromkeys(found))
+            | (labels if has_words else dict.fromkeys(labels))
         )
         rows["baskets"].append({"tweet": n, "items": json.dumps(items, ensure_ascii=False)})
     for table, values in rows.items():

@@ -89,7 +89,7 @@ def test_examples_hold_every_item_and_are_not_copies(annotated):
         {"text": "#tea con leche", "lang": "es"},
     ]
     wanted = [["#tea", "milk"], ["jam", "x"], ["#tea"]]
-    assert example_texts(Study(annotated(tweets)), wanted, 5) == [
+    assert example_texts(Study(annotated(tweets)), "en", wanted, 5) == [
         ["#tea milk", "milk #tea jam"],
         [],
         ["#tea milk", "milk #tea jam", "#tea"],

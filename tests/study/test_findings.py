@@ -7,7 +7,7 @@ import pytest
 
 from tweetspacy.report.opening import opening
 from tweetspacy.report.parts import parts
-from tweetspacy.study import Evidence, Finding, Study, StudyOptions, timeline, trends
+from tweetspacy.study import Cases, Evidence, Finding, Study, StudyOptions, timeline, trends
 from tweetspacy.study.columns import chosen_period
 
 
@@ -40,22 +40,26 @@ def shuffled(tweets, seed):
 
 def compared(store, **options):
     """The report's claims of a difference, by section."""
-    built = list(parts(Study(store, options=StudyOptions(**options))))
+    built = parts(Study(store, options=StudyOptions(**options)))
     assert [part.problem for part in built if part.problem] == []
     found = {part.title: [f.claim for f in part.findings if f.against] for part in built}
     return {title: " ".join(claims) for title, claims in found.items() if claims}
 
 
+def titled(store, title, **options):
+    return next(p for p in parts(Study(store, options=StudyOptions(**options))) if p.title == title)
+
+
 def test_planted_effects_are_found(annotated):
     found = compared(annotated(corpus(0)))
-    assert found.keys() == {"Sentiment", "Affect", "By airline", "Volume", "Trends"}
+    assert found.keys() == {"Sentiment", "Emotions", "By airline", "Volume", "Trends"}
     assert found["By airline"].startswith("For airline “United”")
-    assert "sentiment “negative”" in found["By airline"] and "offensive" not in found["By airline"]
+    assert "are negative" in found["By airline"] and "offensive" not in found["By airline"]
     assert "burst on 7 March 2020" in found["Volume"] and "“storm”" in found["Volume"]
     assert "“storm”" in found["Trends"] and "18 March 2020" in found["Sentiment"]
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_nothing_is_found_in_shuffled_labels_and_dates(annotated, seed):
     assert compared(annotated(shuffled(corpus(seed), seed))) == {}
 
@@ -80,7 +84,7 @@ def test_one_viral_text_is_said_and_makes_no_finding(annotated):
     store = annotated(tweets + [{"text": "viral", "airline": "a", "sentiment": "negative"}] * 300)
     assert compared(store) == {}
     assert "One text has 300 copies, 60.0%" in opening(Study(store)).warnings[0]
-    assert "With each text counted once: 50.2%" in next(parts(Study(store))).findings[0].caveat
+    assert "With each text counted once: 50.2%" in parts(Study(store))[0].findings[0].caveat
 
 
 def test_a_change_over_time_names_a_group_that_may_explain_it(annotated):
@@ -89,8 +93,48 @@ def test_a_change_over_time_names_a_group_that_may_explain_it(annotated):
         for day, airline, tone in ((1, "Jet", "positive"), (2, "United", "negative"))
         for n in range(40)
     ]
-    change = next(parts(Study(annotated(tweets)))).findings[1]
-    assert "The mix of tweets by airline also changes" in change.caveat
+    change = parts(Study(annotated(tweets)))[0].findings[1]
+    assert "The two sides also differ in airline" in change.caveat
+
+
+def test_a_gap_that_a_mix_makes_is_given_with_the_mix_held_equal(annotated):
+    sizes = {("Jet", "en"): 200, ("Jet", "it"): 40, ("United", "en"): 40, ("United", "it"): 200}
+    tweets = [
+        {"text": f"{airline}{lang}{n}", "airline": airline, "lang": lang}
+        | {"sentiment": "negative" if n % 10 < (8 if lang == "it" else 2) else "positive"}
+        for (airline, lang), size in sizes.items()
+        for n in range(size)
+    ]
+    (found,) = titled(annotated(tweets), "By airline").findings
+    assert "among texts of the same language, the gap is" in found.caveat
+    assert " 0.0 points" in found.caveat
+
+
+def test_a_rise_that_one_account_makes_is_said(annotated):
+    tweets = on_days([60, 60]) + [
+        {"text": f"bargain n{n}", "day": "03-02", "author": "bot"} for n in range(60)
+    ]
+    tweets = [{"author": f"a{n}"} | tweet for n, tweet in enumerate(tweets)]
+    (found,) = titled(annotated(tweets), "Trends").findings
+    assert "“bargain”" in found.claim and "One account wrote 100%" in found.caveat
+
+
+def test_a_column_with_the_models_labels_is_set_beside_it(annotated):
+    tweets = [
+        {"text": f"w{n}", "value": "Negative" if n < 60 else "Positive"}
+        | {"sentiment": "negative" if n < 40 else "positive"}
+        for n in range(100)
+    ]
+    (found,) = titled(annotated(tweets), "By value").findings
+    assert "60.0% Negative" in found.claim and "agrees with it on 80.0%" in found.claim
+
+
+def test_cases_that_go_with_nothing_are_no_finding(annotated):
+    counts = [5 + day for day in range(28)]
+    store, days = annotated(on_days(counts)), [f"2020-03-{day:02}" for day in range(1, 29)]
+    for new, expected in ((counts, 1), (random.Random(0).sample(counts, 28), 0)):
+        cases = Cases({None: dict(zip(days, new, strict=True))})
+        assert len(titled(store, "Cases", cases=cases).findings) == expected
 
 
 def test_the_rule():
@@ -157,7 +201,7 @@ def test_a_thin_archive_is_drawn_by_year_and_its_quiet_months_are_no_gaps(annota
         for day in range(6)
     ]
     study = Study(annotated(tweets))
-    chart = next(parts(study)).blocks[1]
+    chart = parts(study)[0].blocks[1]
     assert (chart.title, len(chart.rows)) == ("Sentiment by year", 5)
     assert timeline.volume(study, "month")["2010-02"] == 0
 

@@ -49,7 +49,7 @@ def test_it_leads_with_findings_and_ends_with_methods(annotated, month, report):
         ([], Filter(), "There are no tweets."),
         (["hope"], Filter(country=["FR"]), "No tweet matches the filters."),
         (["hope"], Filter(), "No tweet has a date."),
-        ([{"text": "hola", "lang": "es"}], Filter(), "No tweet is in the pipeline"),
+        ([{"text": "hola", "lang": "es"}], Filter(), "No tweet is in a language that"),
     ],
 )
 def test_a_section_without_data_says_why(annotated, report, tweets, filters, reason):
@@ -111,7 +111,10 @@ def test_pseudonyms_hide_every_account(annotated, month, report):
 def test_any_classifier_is_shown_but_one_for_a_subject_only_on_it(annotated, month, report):
     tweets = [t | {"stance": ("for", "against")[n % 4 == 0]} for n, t in enumerate(month)]
     page = report(annotated(tweets))
-    assert "The stance is “for” in 7" in page and "leave out the model" in page
+    assert (
+        "% of the scored tweets have the stance “for” and 2" in page
+        and "leave out the model" in page
+    )
     assert 'id="section-informative"' in page
     other = [t | {"text": t["text"].replace("#covid", "")} for t in tweets]
     assert "nformative" not in report(annotated(other))
@@ -121,9 +124,9 @@ def test_it_leads_with_corrected_shares(annotated, month, report, monkeypatch):
     rows = [{"value": v, "share": 0.5, "low": 0.41, "high": 0.59} for v in ("for", "against")]
     monkeypatch.setattr(labels, "corrected", lambda _, name, __: rows if name == "stance" else None)
     page = report(annotated([t | {"stance": "for"} for t in month]))
-    assert (
-        "“for” in 50.0% (41.0% to 59.0%)" in page and "Corrected by a coded random sample" in page
-    )
+    header = page.partition("What was found")[2]
+    assert re.search("<p>(.*)", header)[1].startswith("Corrected by a coded sample, 50.0% of")
+    assert "41.0% to 59.0%" in header and "The model alone gives 100% and 0%" in header
 
 
 def test_ties_and_rare_terms_are_not_ranked(annotated, report):

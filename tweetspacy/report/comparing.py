@@ -1,18 +1,31 @@
 """Findings and charts that compare a field's shares between groups, or over time."""
 
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from tweetspacy.fields import Role
-from tweetspacy.report.wording import dates, percent, plural, quoted, when
+from tweetspacy.report.caveats import loud_account, other_mix
+from tweetspacy.report.wording import (
+    dates,
+    having,
+    listed,
+    noun,
+    percent,
+    plural,
+    quoted,
+    sentences,
+    titled,
+    when,
+)
+from tweetspacy.study import shares
 from tweetspacy.study.blocks import Block, Chart, Table, Text
 from tweetspacy.study.columns import Column, chosen_period
-from tweetspacy.study.emotions import Scores
+from tweetspacy.study.emotions import Scores, scores
 from tweetspacy.study.findings import MIN_TEXTS, Evidence, Finding
-from tweetspacy.study.labels import groupings, is_corrected
+from tweetspacy.study.labels import is_corrected
 from tweetspacy.study.periods import PERIODS
-from tweetspacy.study.shares import contrast_rows, group_key, listed, tally
 from tweetspacy.study.study import Row, Study, shared
 from tweetspacy.study.tally import Tally
 from tweetspacy.study.timeline import is_stray, readable_periods
@@ -24,57 +37,43 @@ MAX_SERIES = 4
 MAX_VALUES = 12
 COPIES_MATTER = 0.1
 """A finding also gives the figures for distinct texts where they differ by this part."""
-MIX_MATTERS = 0.15
-"""How far a group's share of one period must be from its share of the others."""
+MIN_HOLDERS = 5
+"""Of a set's labels, those that fewer tweets have are not compared."""
 _SURE = 3.0
 """Of two differences, the larger is the one that is so when both are cut by this many errors."""
 
 
+@shared
 def table_of(study: Study, field: "str | Column | Scores", by: str | Column) -> Tally:
     """A field's tally by groups. The lexicon's scores stand in for a field too."""
     if isinstance(field, Scores):
-        return Scores(study, field.column, listed(study, by))
-    found = listed(study, field)
+        return scores(study, shares.listed(study, by))
+    found = shares.listed(study, field)
     if found.field.role == Role.PROBABILITY:
         found = found.only(["yes"])
     elif len(found.values) > MAX_VALUES:
         found = found.commonest(MAX_VALUES)
-    return tally(study, found, by)
+    elif found.field.role == Role.SET:
+        found = found.only([*compress(found.values, found.counts() >= MIN_HOLDERS)] or found.values)
+    return shares.tally(study, found, by)
 
 
 def difference(study: Study, field: "str | Column | Scores", by: str | Column) -> Finding:
     """The group and value that stand out most from the rest of the tweets."""
     table = table_of(study, field, by)
-    question = f"whether {_subject(table)} differs by {table.by.field.name}"
+    question = f"whether {_subject(table)} differ by {noun(table.by.field.name)}"
     return _standing_out(table, question)
 
 
 def change(study: Study, field: "str | Column | Scores") -> Finding:
     """The clearer change: one period against the rest, or the later half against the earlier."""
-    period = chosen_period(study)
-    periods = table_of(study, field, period)
+    periods = table_of(study, field, chosen_period(study))
     question = f"whether {_subject(periods)} changed over time"
-    found = [_standing_out(periods, question)]
-    if np.count_nonzero(periods.texts.bases) > 2:
-        found.append(_drift(table_of(study, field, _halves(periods)), question))
-    best = min(found, key=lambda one: (not one.evidence.holds, one.evidence.p_value))
-    evidence = replace(best.evidence, comparisons=best.evidence.comparisons * len(found))
-    return replace(best, evidence=evidence, caveat=f"{best.caveat} {changing_mix(study)}".strip())
-
-
-@shared
-def changing_mix(study: Study) -> str:
-    """A caveat for changes over time, if the files or the groups cover different times."""
-    shifts = {}
-    for name in dict.fromkeys(["file", *groupings(study)]):
-        table = table_of(study, name, chosen_period(study))
-        if table.column.field.role != Role.TIME and all(table.shape):
-            cell = _best_cell(table)
-            shifts[name] = abs(_gaps(table)[0][cell]) * table.evidence(*cell).holds
-    if max(shifts.values(), default=0) < MIX_MATTERS:
-        return ""
-    name = max(shifts, key=shifts.__getitem__)
-    return f"The mix of tweets by {name} also changes over time, and may explain this."
+    if np.count_nonzero(periods.texts.bases) <= 2:
+        return _standing_out(periods, question)
+    halves = table_of(study, field, _halves(periods))
+    found = [_standing_out(periods, question, tries=2), _drift(halves, question, tries=2)]
+    return min(found, key=lambda one: (not one.evidence.holds, one.evidence.p_value))
 
 
 def _uncorrected(table: Tally) -> str:
@@ -99,17 +98,21 @@ def _best_cell(table: Tally) -> tuple[int, int]:
     return next((cell for cell in enough if table.evidence(*cell).holds), enough[0])
 
 
-def _standing_out(table: Tally, question: str) -> Finding:
+def _standing_out(table: Tally, question: str, tries: int = 1) -> Finding:
     if not all(table.shape):
         return Finding("", base="", evidence=Evidence(0, 1.0), question=question)
     cell, name = _best_cell(table), table.by.field.name
     group = str(table.by.values[cell[0]])
-    where = when(group, name) if name in PERIODS else f"for {name} {quoted(group)}"
+    where = when(group, name) if name in PERIODS else f"for {noun(name)} {quoted(group)}"
     if table.by.field.role == Role.SET and name in table.study.fields:
-        where = f"with {quoted(group)} among the {name}"
-    rest = _figure(table, table.other_tweets.shares[cell])
-    claim = f"{where[0].upper()}{where[1:]}, {_state(table, cell)}, against {rest} in the rest."
-    return _finding(table, cell, claim, question)
+        where = f"with {quoted(group)} among the {noun(name)}"
+    field, value = table.column.field, table.column.values[cell[1]]
+    own, rest = (_figure(table, side.shares[cell]) for side in (table.tweets, table.other_tweets))
+    state = f"{own} of tweets {' '.join(having(field, value))}"
+    if isinstance(table, Scores):
+        state = f"{value} words weigh {own} per 100 words"
+    claim = f"{where[0].upper()}{where[1:]}, {state}, against {rest} in the rest."
+    return _finding(table, cell, claim, question, tries)
 
 
 def _halves(periods: Tally) -> Column:
@@ -122,56 +125,68 @@ def _halves(periods: Tally) -> Column:
     return halves.only([early, late])
 
 
-def _drift(halves: Tally, question: str) -> Finding:
+def _drift(halves: Tally, question: str, tries: int) -> Finding:
     cell = (1, _best_cell(halves)[1])
-    early, late = halves.by.values
-    before = _figure(halves, halves.other_tweets.shares[cell])
-    claim = f"In {late}, {_state(halves, cell)}, against {before} in {early}."
-    return _finding(halves, cell, claim, question)
+    (early, late), value = halves.by.values, halves.column.values[cell[1]]
+    before, after = halves.other_tweets.shares[cell], halves.tweets.shares[cell]
+    subject = f"The share of tweets that {' '.join(having(halves.column.field, value))}"
+    if isinstance(halves, Scores):
+        subject = f"The weight of {value} words, per 100 words,"
+    claim = (
+        f"{subject} {'rose' if after > before else 'fell'} from {_figure(halves, before)} in "
+        f"{early} to {_figure(halves, after)} in {late}."
+    )
+    return _finding(halves, cell, claim, question, tries)
 
 
-def _finding(table: Tally, cell: tuple[int, int], claim: str, question: str) -> Finding:
+def _finding(table: Tally, cell: tuple[int, int], claim: str, question: str, tries: int) -> Finding:
+    evidence = table.evidence(*cell)
+    evidence = replace(evidence, comparisons=evidence.comparisons * tries)
+    own, others = (round(side.bases[cell[0]]) for side in (table.tweets, table.other_tweets))
+    if not evidence.holds:
+        base = plural(own + others, "scored tweet")
+        return Finding(claim, base=base, evidence=evidence, question=question)
+    return Finding(
+        claim, base=plural(own, "scored tweet"), against=f"{others:,} others", evidence=evidence,
+        question=question, caveat=_caveats(table, cell),
+    )  # fmt: skip
+
+
+def _caveats(table: Tally, cell: tuple[int, int]) -> str:
     gap, once_gap = (gaps[cell] for gaps in _gaps(table))
     moved = bool(abs(once_gap - gap) > COPIES_MATTER * abs(gap))
-    once = " against ".join(
-        _figure(table, s.shares[cell]) for s in (table.texts, table.other_texts)
-    )
-    return Finding(
-        claim,
-        base=plural(round(table.tweets.bases[cell[0]]), "scored tweet"),
-        against=f"{round(table.other_tweets.bases[cell[0]]):,} others",
-        evidence=table.evidence(*cell),
-        question=question,
-        caveat=(
-            f"With each text counted once, it is {once}. " * moved + _uncorrected(table)
-        ).strip(),
+    once = [_figure(table, side.shares[cell]) for side in (table.texts, table.other_texts)]
+    inside = table.by.holding(table.by.values[cell[0]]) & table.column.known
+    return sentences(
+        f"With each text counted once, the two are {listed(once)}." * moved,
+        other_mix(table, cell, "per 100 words" if isinstance(table, Scores) else "points"),
+        loud_account(table.study, inside) * (table.by.field.role != Role.PERSON),
+        _uncorrected(table),
     )
 
 
 def _subject(table: Tally) -> str:
-    name = table.column.field.name
+    field = table.column.field
     if isinstance(table, Scores):
-        return f"the use of {name}"
-    return f"the share of {name} tweets" if table.column.field.role == Role.PROBABILITY else name
+        return field.name
+    return f"the shares of {noun(field.name)}" + " tweets" * (field.role == Role.PROBABILITY)
 
 
 def _figure(table: Tally, value: float) -> str:
     return f"{100 * value:.2f}" if isinstance(table, Scores) else percent(value)
 
 
-def _state(table: Tally, cell: tuple[int, int]) -> str:
-    field, value = table.column.field, str(table.column.values[cell[1]])
-    figure = _figure(table, table.tweets.shares[cell])
-    if isinstance(table, Scores):
-        return f"{value} words weigh {figure} per 100 words"
-    if field.role == Role.PROBABILITY:
-        return f"{figure} of tweets are {field.name}"
-    return f"{figure} of tweets have the {field.name} {quoted(value)}"
+def _too_rare(table: Tally) -> str:
+    field = table.column.field
+    rare = [value for value in field.values if value not in table.column.values]
+    if not rare or len(field.values) > MAX_VALUES:
+        return f"These are the commonest {len(table.column.values)}." * bool(rare)
+    return f"Too rare to compare: {listed(rare)}."
 
 
 def chart_rows(table: Tally) -> tuple[list[Row], str, tuple[str, ...]]:
     """A table's rows, the key of their figure, and the keys that are percentages."""
-    rows = contrast_rows(table)
+    rows = shares.contrast_rows(table)
     for row in rows:
         del row["p_value"], row["tweets"]
         if table.column.field.role == Role.PROBABILITY:
@@ -193,7 +208,7 @@ def course(study: Study, field: "str | Column | Scores", title: str = "") -> Blo
     """The shares over time: a line for each of a few values, or a panel for each of many."""
     table = table_of(study, field, readable_periods(study))
     period = table.by.field.name
-    title = f"{title or table.column.field.name.replace('_', ' ').capitalize()} by {period}"
+    title = f"{title or titled(table.column.field.name)} by {period}"
     rows, figure, percents = chart_rows(table)
     keys = (period, "value", figure, *BOUNDS, "of", "thin")
     seen = {row["value"] for row in rows if row[figure]}
@@ -204,7 +219,7 @@ def course(study: Study, field: "str | Column | Scores", title: str = "") -> Blo
     if len({row[period] for row in rows if not row["thin"]}) < 2:
         reason = f"This needs two {period}s with {MIN_TEXTS} distinct scored texts each."
         return Text(reason, title=title, width="half")
-    note = f"Bands are 95% intervals. {_uncorrected(table)}".strip()
+    note = sentences("Bands are 95% intervals.", _too_rare(table), _uncorrected(table))
     if any(row["thin"] for row in rows):
         note += f" A hollow point has under {MIN_TEXTS} distinct texts, and may be off the scale."
     few = table.shape[1] <= MAX_SERIES
@@ -218,19 +233,20 @@ def course(study: Study, field: "str | Column | Scores", title: str = "") -> Blo
 def by_group(study: Study, field: "str | Column | Scores", by: Column) -> list[Block]:
     """A chart of the groups that have enough texts, and a table of them all."""
     table = table_of(study, field, by)
-    key = group_key(table.by.field.name)
-    title = f"{table.column.field.name.capitalize()} by {table.by.field.name}".replace("_", " ")
+    key = shares.group_key(table.by.field.name)
+    title = f"{titled(table.column.field.name)} by {noun(table.by.field.name)}"
     rows, figure, percents = chart_rows(table)
     drawn = [row | {key: f"{row[key]} ({row['of']:,})"} for row in rows if not row["thin"]]
-    note = f"The number of scored tweets is in brackets. {_uncorrected(table)}".strip()
+    bases = "The number of scored tweets is in brackets."
+    note = sentences(bases, _too_rare(table), _uncorrected(table))
     if left_out := len({row[key] for row in rows if row["thin"]}):
         note += f" Left out, with under {MIN_TEXTS} distinct texts: {plural(left_out, 'group')}."
     if len({row[key] for row in drawn}) < (1 if by.field.role == Role.SET else 2):
         return []
     if table.shape[1] <= MAX_SERIES:
         chart = Chart(
-            title, drawn, key, figure, kind="dots", facet="value", interval=BOUNDS,
-            percent=percents, note=f"Lines are 95% intervals. {note}",
+            title, drawn, key, figure, kind="dots", facet="value" if table.shape[1] > 1 else None,
+            interval=BOUNDS, percent=percents, note=f"Lines are 95% intervals. {note}",
         )  # fmt: skip
     else:
         chart = Chart(

@@ -2,15 +2,19 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from tweetspacy.report.sections.timeline import cap_warning
 from tweetspacy.report.wording import listed, long_date, percent, plural
 from tweetspacy.study import describe, provenance, reasons
 from tweetspacy.study.columns import column, read, texts
-from tweetspacy.study.labels import viral_texts
+from tweetspacy.study.labels import scored, viral_texts
 from tweetspacy.study.names import language_name
 from tweetspacy.study.study import Study
 
 MAX_NAMED = 3
+NOTABLE = 0.01
+"""A smaller share of the tweets is not worth a place among the totals."""
 
 
 class Opening(NamedTuple):
@@ -31,10 +35,12 @@ def opening(study: Study) -> Opening:
     totals = {"Tweets": f"{tweets:,}"}
     if annotated:
         totals["Distinct texts"] = f"{texts(study).max() + 1:,}"
-        totals["Scored"] = percent(row["analysed"] / tweets)
-    if row["retweets"]:
+        totals["Scored"] = percent(scored(study).mean())
+    if row["retweets"] > NOTABLE * tweets:
         totals["Retweets"] = percent(row["retweets"] / tweets)
-    counts = {"Authors": len(column(study, "author").values), "Languages": row["languages"]}
+    counts = {"Authors": len(column(study, "author").values)}
+    if column(study, "lang").counts().max(initial=0) < (1 - NOTABLE) * tweets:
+        counts["Languages"] = row["languages"]
     totals |= {
         name: f"{n:,}" for name, n in (counts | {"Countries": row["countries"]}).items() if n > 1
     }
@@ -51,17 +57,22 @@ def opening(study: Study) -> Opening:
 
 
 def _scored(study: Study) -> str:
-    (row,) = describe.overview(study)
-    if row["analysed"] == row["tweets"]:
+    known = scored(study)
+    if known.all():
         return ""
-    skipped = read(study, "a.in_language").holding(0)
-    languages = column(study, "lang").within(skipped).commonest(MAX_NAMED)
+    total = f"{known.sum():,} of the {plural(len(known), 'tweet')} were scored"
+    if known.mean() > 1 - NOTABLE:
+        return f"{total}."
+    read_in = f", most of them in {most}" if (most := _languages(study, known)) else ""
+    left = f", such as those in {most}" if (most := _languages(study, ~known)) else ""
+    return f"{total}{read_in}. The findings on labels leave out the rest{left}."
+
+
+def _languages(study: Study, tweets: np.ndarray) -> str:
+    languages = column(study, "lang").within(tweets).commonest(MAX_NAMED)
     counts = zip(languages.values, languages.counts().tolist(), strict=True)
-    most = listed(f"{language_name(code)} ({count:,})" for code, count in counts if count)
-    return (
-        f"{row['analysed']:,} of the {plural(row['tweets'], 'tweet')} were scored. The findings on "
-        f"words and labels leave out the rest{f', such as those in {most}' if most else ''}."
-    )
+    notable = ((code, count) for code, count in counts if count > NOTABLE * tweets.sum())
+    return listed(f"{language_name(code)} ({count:,})" for code, count in notable)
 
 
 def _viral(study: Study) -> str:
@@ -69,5 +80,5 @@ def _viral(study: Study) -> str:
         return ""
     return (
         f"One text has {viral[0]['copies']:,} copies, {percent(viral[0]['share'])} of the tweets. "
-        "Copies count in shares, but only once as evidence. --count-once leaves them out."
+        "Copies count in shares, but only once as evidence. `--count-once` leaves them out."
     )

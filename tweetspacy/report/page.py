@@ -1,13 +1,15 @@
 """Lay the sections out as one self-contained HTML page."""
 
+import re
 from base64 import b64encode
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from importlib.metadata import version
+from itertools import groupby
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tweetspacy.report import cells
 from tweetspacy.report.assets import CHART_SCRIPTS, WORLD, asset
@@ -15,10 +17,11 @@ from tweetspacy.report.opening import opening
 from tweetspacy.report.parts import parts
 from tweetspacy.report.wording import plural
 from tweetspacy.study import provenance, reasons
-from tweetspacy.study.blocks import MAX_CHART_ROWS, MAX_TABLE_ROWS
+from tweetspacy.study.blocks import MAX_CHART_ROWS, MAX_TABLE_ROWS, Block
 from tweetspacy.study.describe import overview
 from tweetspacy.study.study import Study
 
+LEAD_CHARTS = 2
 WRITTEN_ROWS = 150
 """A table's further rows are kept as data, which is smaller, until they are shown."""
 
@@ -33,13 +36,17 @@ class Page:
 
 def render(study: Study) -> Page:
     """The whole report."""
-    built = list(parts(study))
+    built = parts(study)
     absent: dict[str, list[str]] = {}
     for part in built:
         if part.absent:
             absent.setdefault(part.absent, []).append(part.title)
     shown = [part for part in built if not part.absent]
-    has_map = any(getattr(block, "kind", "") == "map" for part in shown for block in part.blocks)
+    lead = [b for part in shown for b in part.blocks if getattr(b, "lead", False)][:LEAD_CHARTS]
+    for at, part in enumerate(shown):
+        own = [block for block in part.blocks if not any(block is other for other in lead)]
+        shown[at] = replace(part, blocks=_without_lone_halves(own))
+    has_map = any(getattr(block, "kind", "") == "map" for part in built for block in part.blocks)
     scripts = [Markup(asset(name)) for name in (*CHART_SCRIPTS, "templates/report.js")]
     html = (
         _environment()
@@ -50,6 +57,7 @@ def render(study: Study) -> Page:
             opening=opening(study),
             filters=provenance.filter_settings(study),
             empty=reasons.no_tweets(study),
+            lead=_without_lone_halves(lead),
             parts=shown,
             absent=absent,
             version=version("tweetspacy"),
@@ -62,6 +70,22 @@ def render(study: Study) -> Page:
     return Page(html, [part.problem for part in built if part.problem])
 
 
+def _without_lone_halves(blocks: list[Block]) -> list[Block]:
+    """A half-width block with no other beside it takes the whole row."""
+    filled: list[Block] = []
+    for width, run in groupby(blocks, lambda block: block.width):
+        same = list(run)
+        if width == "half" and len(same) % 2:
+            same[-1] = replace(same[-1], width="full")
+        filled += same
+    return filled
+
+
+def _with_code(text: object) -> Markup:
+    """A note as text, with what is between backticks set as code."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(cells.clean(str(text)))))
+
+
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("tweetspacy.report"),
@@ -71,7 +95,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"cell": cells.shown, "plain": cells.plain}
+    environment.filters |= {"cell": cells.shown, "plain": cells.plain, "with_code": _with_code}
     environment.globals |= {
         "chart_json": lambda chart: _script_data(cells.chart_spec(chart)),
         "table_json": lambda table, keys: _script_data(cells.table_spec(table, keys, WRITTEN_ROWS)),

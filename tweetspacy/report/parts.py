@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 
 from tweetspacy.errors import TweetspacyError
 from tweetspacy.plugins import registry
@@ -15,7 +14,7 @@ from tweetspacy.study.blocks import Block, NoData, Section, SectionBuilder, Text
 from tweetspacy.study.findings import Finding
 from tweetspacy.study.options import StudyOptions
 from tweetspacy.study.quotes import quotes, with_safe_quotes
-from tweetspacy.study.study import Study
+from tweetspacy.study.study import Study, shared
 
 _LAST = "methods"
 
@@ -34,6 +33,11 @@ class Part:
     """Why it has nothing to show, if it has not."""
     problem: str = ""
     """For the command's output, if it failed."""
+
+    @property
+    def leading(self) -> list[Finding | str]:
+        """What it gives the opening: its first finding, and any plain sentence."""
+        return [one for at, one in enumerate(self.findings) if not at or isinstance(one, str)]
 
 
 def slug(title: str) -> str:
@@ -55,7 +59,13 @@ class Names:
         return name
 
 
-def parts(study: Study) -> Iterator[Part]:
+@shared
+def parts(study: Study) -> list[Part]:
+    """Every section, built once."""
+    return list(each_part(study))
+
+
+def each_part(study: Study) -> Iterator[Part]:
     """The built-in sections, then the plugins', then the methods. A failure spoils only its own."""
     offered = registry().all("report_sections")
     order = [name for name in BUILT_IN if name in offered] + sorted(offered.keys() - BUILT_IN)
@@ -93,19 +103,8 @@ def _part(options: StudyOptions, named: tuple[str, Section]) -> Part:
             held.append(replace(one, example="".join(quotes(options, one.example))))
         elif one.question:
             undecided.append(one)
-    blocks = _without_lone_halves([_safe(options, block) for block in section.blocks])
+    blocks = [_safe(options, block) for block in section.blocks]
     return Part(name, str(section.title), blocks, held, undecided)
-
-
-def _without_lone_halves(blocks: list[Block]) -> list[Block]:
-    """A half-width block with no other beside it takes the whole row."""
-    filled: list[Block] = []
-    for width, run in groupby(blocks, lambda block: block.width):
-        same = list(run)
-        if width == "half" and len(same) % 2:
-            same[-1] = replace(same[-1], width="full")
-        filled += same
-    return filled
 
 
 def _safe(options: StudyOptions, block: Block) -> Block:

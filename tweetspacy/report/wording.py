@@ -4,7 +4,11 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import date
 
+from tweetspacy.fields import Field, Role
 from tweetspacy.study.periods import start_of
+
+_VERBS = {"sentiment": "are", "affect": "express"}
+_NOUNS = {"affect": "emotions", "lang": "language"}
 
 
 def percent(share: float) -> str:
@@ -65,6 +69,25 @@ def dates(first: str, last: str, period: str) -> str:
     )
 
 
+def noun(name: str) -> str:
+    """A field's name as it reads in a sentence."""
+    return _NOUNS.get(name, name.replace("_", " "))
+
+
 def titled(name: str) -> str:
     """A field's name as a title."""
-    return name[:1].upper() + name[1:].replace("_", " ")
+    return noun(name)[:1].upper() + noun(name)[1:]
+
+
+def having(field: Field, value: object) -> tuple[str, str]:
+    """What tweets with a value do, as a verb and its object: "are", "negative"."""
+    if field.role == Role.PROBABILITY:
+        return "are marked", noun(field.name)
+    if field.name in _VERBS and field.values:
+        return _VERBS[field.name], str(value)
+    return f"have the {noun(field.name)}", quoted(str(value))
+
+
+def sentences(*parts: str) -> str:
+    """Those that are not empty, as one text."""
+    return " ".join(filter(None, parts))

@@ -54,11 +54,6 @@ def in_language(study: Study, lang: str) -> str:
     return f" in {language_name(lang)}" if len(studied_languages(study)) > 1 else ""
 
 
-def minable(study: Study) -> np.ndarray:
-    """Which of the loaded baskets are in the largest language."""
-    return by_language(study)[studied_languages(study)[0]]
-
-
 def holders(baskets: Baskets, names: Collection[str]) -> dict[str, np.ndarray]:
     """For each of these items, the ascending numbers of the baskets that hold it."""
     wanted = list(set(names))

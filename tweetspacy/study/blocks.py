@@ -95,6 +95,8 @@ class Chart:
     percent: Sequence[str] = ()
     note: str = ""
     width: str = "full"
+    lead: bool = False
+    """Whether to show it in the report's opening, which has room for the first two."""
 
     def __post_init__(self) -> None:
         if self.kind not in CHART_KINDS:
@@ -117,7 +119,7 @@ class Section:
     title: str
     blocks: Sequence[Block] = ()
     findings: Sequence[Finding | str] = ()
-    """For the list that opens the report. A plain sentence is shown as it is."""
+    """The best first: it is also in the report's opening, as is every plain sentence."""
 
 
 SectionBuilder = Callable[[Study], Section | Sequence[Section]]

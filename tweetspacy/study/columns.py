@@ -135,14 +135,13 @@ def column(study: Study, name: "str | Column") -> Column:
         return name
     stored = find_field(study.store, name, study.fields)
     field = stored.field
+    found = replace(read(study, _counted_sql(study, stored)), field=field)
     if field.role == Role.TIME:
-        return _periods(study, stored)
+        period = stored.name if _is_period(stored) else chosen_period(study)
+        found = found.mapped(lambda hour: period_of(hour, period))
+        return found.only(sorted(found.values))
     if field.role == Role.PROBABILITY:
-        answers = read(study, f"{stored.sql} >= {THRESHOLD}").mapped(("no", "yes").__getitem__)
-        return replace(answers, field=field).only(["yes", "no"])
-    # Without the `|| ''`, SQLite may give a set as a nested array and not as its text.
-    sql = f"{stored.sql} || ''" if field.role == Role.SET else stored.sql
-    found = replace(read(study, sql), field=field)
+        return found.mapped(("no", "yes").__getitem__).only(["yes", "no"])
     if field.role == Role.NUMBER:
         return _ranges(found)
     if field.role == Role.SET:
@@ -187,31 +186,51 @@ def chosen_period(study: Study) -> str:
     return period if study.options.period or period != "hour" or has_hours(study) else "day"
 
 
+def preload(study: Study, names: Iterable["str | Column | None"]) -> None:
+    """Read these fields, and which tweets are copies, in one pass over the store."""
+    fields = (find_field(study.store, n, study.fields) for n in names if isinstance(n, str))
+    _fetch(study, [TEMPLATE, *(_counted_sql(study, stored) for stored in fields)])
+
+
+def _is_period(stored: StoredField) -> bool:
+    return stored.name in PERIODS and bool(stored.field.detail_of)
+
+
+def _counted_sql(study: Study, stored: StoredField) -> str:
+    role = stored.field.role
+    if role == Role.TIME:
+        moment = study.fields[stored.field.detail_of] if _is_period(stored) else stored
+        return f"substr({moment.sql}, 1, 13)"
+    if role == Role.PROBABILITY:
+        return f"{stored.sql} >= {THRESHOLD}"
+    # Without the `|| ''`, SQLite may give a set as a nested array and not as its text.
+    return f"{stored.sql} || ''" if role == Role.SET else stored.sql
+
+
+@shared
+def _arrays(study: Study) -> dict[str, str]:
+    """The values of each expression that was read. JSON is quicker to fetch than rows."""
+    return {}
+
+
 def _listed(study: Study, sql: str) -> list[Any]:
-    return fetch(study, [sql])[0]
+    _fetch(study, [sql])
+    return orjson.loads(_arrays(study)[sql])
 
 
-def fetch(study: Study, expressions: Sequence[str]) -> list[list[Any]]:
-    """Each expression's values. A JSON array is several times quicker to fetch than rows."""
-    named = ", ".join(f"{sql} AS v{at}" for at, sql in enumerate(expressions))
-    query, parameters = study.query(named, tail="ORDER BY t.n")
-    arrays = ", ".join(f"json_group_array(v{at})" for at in range(len(expressions)))
-    row = study.store.db.execute(f"SELECT {arrays} FROM ({query})", parameters).fetchone()
-    return list(map(orjson.loads, row))
+def _fetch(study: Study, expressions: Sequence[str]) -> None:
+    if missing := [sql for sql in dict.fromkeys(expressions) if sql not in _arrays(study)]:
+        named = ", ".join(f"{sql} AS v{at}" for at, sql in enumerate(missing))
+        query, parameters = study.query(named, tail="ORDER BY t.n")
+        arrays = ", ".join(f"json_group_array(v{at})" for at in range(len(missing)))
+        row = study.store.db.execute(f"SELECT {arrays} FROM ({query})", parameters).fetchone()
+        _arrays(study).update(zip(missing, row, strict=True))
 
 
 def _numbered(values: Iterable[Any]) -> tuple[list[Any], np.ndarray]:
     places: dict[Any, int] = defaultdict(count().__next__)
     codes = np.fromiter(map(places.__getitem__, values), np.int64)
     return list(places), codes
-
-
-def _periods(study: Study, stored: StoredField) -> Column:
-    is_period = stored.name in PERIODS and stored.field.detail_of
-    period = stored.name if is_period else chosen_period(study)
-    sql = study.fields[stored.field.detail_of].sql if is_period else stored.sql
-    found = read(study, f"substr({sql}, 1, 13)").mapped(lambda hour: period_of(hour, period))
-    return replace(found, field=stored.field).only(sorted(found.values))
 
 
 def _ranges(found: Column) -> Column:

@@ -1,7 +1,7 @@
 """How many tweets there are, and their sources, languages and countries."""
 
 from tweetspacy.fields import THRESHOLD
-from tweetspacy.study.columns import column, hours, read
+from tweetspacy.study.columns import column, hours, preload, read
 from tweetspacy.study.names import country_name, language_name
 from tweetspacy.study.study import Row, Study, shared
 
@@ -9,6 +9,7 @@ from tweetspacy.study.study import Row, Study, shared
 @shared
 def overview(study: Study) -> list[Row]:
     """One row of totals. The informative share is of the tweets that were classified."""
+    preload(study, ["hour", "country", "is_retweet", "lang"])
     times, places, read_in_full = hours(study), column(study, "country"), analysed(study)
     days, tweets = sorted({hour[:10] for hour in times.values}), len(times.known)
     label = study.fields.get("informative")

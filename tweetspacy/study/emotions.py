@@ -15,7 +15,7 @@ import orjson
 from tweetspacy.fields import Field, Role
 from tweetspacy.records import EMOTIONS
 from tweetspacy.store.annotations import require_annotated
-from tweetspacy.study.columns import Column, chosen_period, column, fetch, texts, weights
+from tweetspacy.study.columns import Column, chosen_period, column, texts, weights
 from tweetspacy.study.findings import Evidence
 from tweetspacy.study.intervals import rate_interval, two_sided
 from tweetspacy.study.names import country_name
@@ -26,7 +26,7 @@ from tweetspacy.study.timeline import first_day
 
 DRIVERS = 8
 _KEYS = ("emotion", "score", "low", "high", "tweets", "words")
-_PRECISION = 10**6  # Whole numbers are quicker to fetch.
+_DECIMALS = 6  # A rate times its words should give a whole count back.
 
 
 class _Scored(NamedTuple):
@@ -40,16 +40,15 @@ class _Scored(NamedTuple):
 @shared
 def _scored(study: Study) -> _Scored:
     require_annotated(study.store)
-    if has_scores(study):
-        base = f"coalesce(a.{'emotion_base' if study.has_column('emotion_base') else 'words'}, 0)"
-        sums = [f"coalesce(CAST(a.{e} * {base} * {_PRECISION} + 0.5 AS INT), 0)" for e in EMOTIONS]
-        words, *hits = fetch(study, [f"iif(a.anger IS NULL, -1, {base})", *sums])
-    else:
-        words, hits = [-1] * len(texts(study)), [[0] * len(texts(study))] * len(EMOTIONS)
-    sizes, none = np.array(words, int), np.zeros(0, int)
+    base = f"a.{'emotion_base' if study.has_column('emotion_base') else 'words'}"
+    rates = (f"coalesce(a.{emotion}, 0)" for emotion in EMOTIONS)
+    size = f"iif(a.anger IS NULL OR {not has_scores(study):d}, -1, coalesce({base}, 0))"
+    rows = study.select(", ".join([size, *rates]), tail="ORDER BY t.n")
+    table = np.fromiter(chain.from_iterable(rows), float).reshape(-1, len(EMOTIONS) + 1).T
+    words, none = np.maximum(table[0], 0), np.zeros(0, int)
     field = Field("emotion words", str, Role.SET, values=EMOTIONS)
-    emotions = Column(field, EMOTIONS, none, none, sizes >= 0, ordered=True)
-    return _Scored(emotions, np.maximum(sizes, 0), np.array(hits, int) / _PRECISION)
+    emotions = Column(field, EMOTIONS, none, none, table[0] >= 0, ordered=True)
+    return _Scored(emotions, words, np.multiply(table[1:], words, order="C").round(_DECIMALS))
 
 
 def has_scores(study: Study) -> bool:
@@ -59,6 +58,10 @@ def has_scores(study: Study) -> bool:
 
 class Scores(Tally):
     """A tally in which sizes are words, and hits are sums of weights."""
+
+    def each_tweet(self, value: int) -> tuple[np.ndarray, np.ndarray]:
+        _, words, hits = _scored(self.study)
+        return hits[value], words
 
     def _inside(self, worth: np.ndarray) -> Counts:
         _, words, hits = _scored(self.study)
@@ -91,6 +94,7 @@ class Scores(Tally):
         return ends[..., 0], ends[..., 1]
 
 
+@shared
 def scores(study: Study, by: Column | None = None) -> Scores:
     """The table of the ten scores."""
     return Scores(study, _scored(study).column, by)

@@ -4,8 +4,9 @@ import numpy as np
 
 from tweetspacy.errors import InputError
 from tweetspacy.fields import Role
+from tweetspacy.store.annotations import count_pending
 from tweetspacy.store.fields import StoredField
-from tweetspacy.study.columns import column, numbers, texts
+from tweetspacy.study.columns import column, numbers, preload, read, texts
 from tweetspacy.study.shares import shares
 from tweetspacy.study.study import Row, Study, shared
 from tweetspacy.study.validation import corrected
@@ -36,8 +37,16 @@ def label_fields(study: Study) -> list[StoredField]:
 @shared
 def shown_labels(study: Study) -> list[StoredField]:
     """The labels that some tweet has, unless their model is for another subject."""
-    on_topic = (stored for stored in label_fields(study) if on_subject(study, stored))
+    on_topic = [stored for stored in label_fields(study) if on_subject(study, stored)]
+    preload(study, [*(stored.name for stored in on_topic), *study.options.by])
     return [stored for stored in on_topic if column(study, stored.name).known.any()]
+
+
+@shared
+def scored(study: Study) -> np.ndarray:
+    """For each tweet, whether a model or the lexicon scored it."""
+    known = [column(study, stored.name).known for stored in shown_labels(study)]
+    return np.any([*known, read(study, "a.anger IS NOT NULL").holding(1)], axis=0)
 
 
 def tone(study: Study) -> str | None:
@@ -71,24 +80,24 @@ def is_corrected(study: Study, name: str) -> bool:
     return bool(_corrected(study, name))
 
 
-def best_shares(study: Study, name: str) -> list[Row]:
+def best_shares(study: Study, name: str, by: str | None = None) -> list[Row]:
     """A field's shares: `corrected` by a coded sample of just these tweets, if there is one."""
-    rows = [row | {"corrected": False} for row in shares(study, name)]
-    better = {row["value"]: row for row in _corrected(study, name)}
-    scored = int(column(study, name).known.sum())
+    rows = [row | {"corrected": False} for row in shares(study, name, by)]
+    better = {} if by else {row["value"]: row for row in _corrected(study, name)}
+    total = int(column(study, name).known.sum())
     for row in rows:
         if found := better.get(row["value"]):
             row |= {key: found[key] for key in ("share", "low", "high")}
-            row |= {"tweets": round(found["share"] * scored), "corrected": True}
+            row |= {"tweets": round(found["share"] * total), "corrected": True}
     return rows
 
 
-def headline(study: Study) -> list[Row]:
-    """The best shares of every label."""
+def headline(study: Study, by: str | None = None) -> list[Row]:
+    """The best shares of every label. Those of groups are the model's own."""
     return [
         {"field": stored.name} | row
         for stored in shown_labels(study)
-        for row in best_shares(study, stored.name)
+        for row in best_shares(study, stored.name, by)
         if stored.field.role != Role.PROBABILITY or row["value"] == "yes"
     ]
 
@@ -100,7 +109,20 @@ def groupings(study: Study) -> list[str]:
         return [_grouping(study, name) for name in study.options.by]
     own = [n for n, stored in study.fields.items() if stored.field.owner == "input"]
     own = [name for name in own if study.fields[name].field.role == Role.CATEGORY]
-    return [name for name in (*own, "file") if _divides(study, name)][:MAX_GROUPINGS]
+    preload(study, [*own, "file"])
+    names = [name for name in (*own, "file") if _divides(study, name)]
+    return sorted(names, key=lambda name: bool(mirrored(study, name)))[:MAX_GROUPINGS]
+
+
+@shared
+def mirrored(study: Study, name: str) -> str | None:
+    """The model's label that a user's column has the values of, as people's own codes would."""
+    if study.fields[name].field.owner != "input" or count_pending(study.store):
+        return None
+    own = {str(value).casefold() for value in column(study, name).values}
+    single = (s.field for s in shown_labels(study) if s.field.role == Role.CATEGORY)
+    same = (f.name for f in single if len(own) > 1 and own <= set(map(str.casefold, f.values)))
+    return next(same, None)
 
 
 def _grouping(study: Study, name: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 
 from tweetspacy.study.describe import overview
+from tweetspacy.study.labels import scored
 from tweetspacy.study.study import Row, Study
 
 MAX_INPUTS = 50
@@ -50,9 +51,8 @@ def left_out(study: Study) -> list[Row]:
     store, (totals,) = study.store, overview(study)
     read = store.rows("SELECT total(merged) AS merged, total(skipped) AS skipped FROM inputs")[0]
     failed = study.select("count(*)", where="t.n IN (SELECT tweet FROM failures)").fetchone()[0]
-    foreign = totals["tweets"] - totals["analysed"] - totals["not_annotated"] - failed
+    foreign = 0 if totals["not_annotated"] else int((~scored(study)).sum()) - failed
     outside = store.value("SELECT count(*) FROM tweets") - totals["tweets"]
-    analysis = "Words, phrases, labels and scores"
     counts = [
         ("Duplicates, merged into one tweet", read["merged"], "Everything"),
         ("Records that are not tweets", read["skipped"], "Everything"),
@@ -68,7 +68,7 @@ def left_out(study: Study) -> list[Row]:
         ),
         ("Not annotated yet", totals["not_annotated"], "Terms, labels, scores and patterns"),
         ("A component failed on them", failed, "Terms, labels, scores and patterns"),
-        ("Not in the pipeline's language", foreign, analysis),
+        ("In a language that the pipeline does not score", foreign, "Labels and scores"),
         ("Without a date", totals["without_date"], "Results over time"),
         ("Without a country", totals["without_country"], "Results by place"),
     ]

@@ -4,6 +4,7 @@ from tweetspacy.study.columns import chosen_period
 from tweetspacy.study.describe import languages, overview
 from tweetspacy.study.emotions import overall_emotions
 from tweetspacy.study.findings import MIN_TEXTS
+from tweetspacy.study.labels import scored
 from tweetspacy.study.study import Study
 from tweetspacy.study.trends import full_periods
 
@@ -34,10 +35,10 @@ def not_analysed(study: Study, otherwise: str) -> str:
     (totals,) = overview(study)
     if totals["not_annotated"] or not totals["tweets"]:
         return no_tweets(study) or NOT_ANNOTATED
-    if totals["analysed"]:
+    if scored(study).any():
         return otherwise
     most = "".join(f" The commonest is {row['name']}." for row in languages(study)[:1])
-    return f"No tweet is in the pipeline's language.{most}"
+    return f"No tweet is in a language that the pipeline scores.{most}"
 
 
 def why_empty(study: Study, name: str, *, is_field: bool = False) -> str:
@@ -62,7 +63,7 @@ def why_empty(study: Study, name: str, *, is_field: bool = False) -> str:
         return not_analysed(study, "The pipeline found none.")
     if name == "trends":
         period = chosen_period(study)
-        if len(full_periods(study)) < 2:
+        if max(map(len, full_periods(study).values()), default=0) < 2:
             return not_analysed(study, f"No two {period}s have {MIN_TEXTS} distinct texts each.")
         return f"No term rose or fell by more than chance from one {period} to the next."
     return _OTHERS.get(name, "The tweets have too little of what this needs.")

@@ -6,7 +6,7 @@ import numpy as np
 
 from tweetspacy.fields import Field, Role
 from tweetspacy.store.filters import find_field
-from tweetspacy.study.columns import Column, chosen_period, column, read, texts
+from tweetspacy.study.columns import Column, chosen_period, column, preload, read, texts
 from tweetspacy.study.findings import MIN_TEXTS
 from tweetspacy.study.intervals import mean_interval
 from tweetspacy.study.study import Row, Study
@@ -36,6 +36,7 @@ def regions(study: Study) -> Column:
 
 def tally(study: Study, field: str | Column, by: str | Column | None = None) -> Tally:
     """The counts behind `shares` and `contrasts`."""
+    preload(study, [field, by])
     return Tally(study, listed(study, field), listed(study, by) if by else None)
 
 

@@ -21,7 +21,7 @@ from tweetspacy.study import (
     trends,
 )
 from tweetspacy.study.blocks import NoData
-from tweetspacy.study.columns import chosen_period, numbers
+from tweetspacy.study.columns import chosen_period, numbers, preload
 from tweetspacy.study.quotes import with_safe_quotes
 from tweetspacy.study.shares import beside, group_key, listed, means, shares
 from tweetspacy.study.study import Row, Statistic, Study
@@ -81,6 +81,8 @@ def find(study: Study, name: str) -> tuple[str, Statistic]:
         )
         raise InputError(unknown("statistic or field", name, {*known, *study.fields}) + waiting)
     title = f"Shares of tweets by {stored.name}, with 95% intervals"
+    if stored in labels.label_fields(study):
+        title += ", which leave out the model's error"
     return stored.name, Statistic(title, _FieldShares(stored.name))
 
 
@@ -113,7 +115,10 @@ def _grouped(study: Study, found: Statistic, by: Sequence[str]) -> list[Row]:
     if len(by) == 1 and isinstance(found.rows, _FieldShares):
         return found.rows(study, by[0])
     if len(by) == 1 and found is BUILT_IN["emotions"]:
+        preload(study, by)
         return emotions.emotions_by(study, listed(study, by[0]))
+    if len(by) == 1 and found is BUILT_IN["labels"]:
+        return labels.headline(study, by[0])
     groups, options = listed(study, by[0]), replace(study.options, period=chosen_period(study))
     if len(groups.values) > MAX_PARTS:
         raise InputError(f"{by[0]} has over {MAX_PARTS:,} groups. Use a filter or a longer period.")

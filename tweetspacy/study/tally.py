@@ -13,6 +13,7 @@ from tweetspacy.study.intervals import difference_z, share_interval, two_sided
 from tweetspacy.study.study import Study
 
 MAX_CELLS = 1_000_000
+_MIN_OVERLAP = 0.05
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,27 @@ class Tally:
         """That a group's share differs from the rest's, when any cell could have been picked."""
         thinner = min(self.texts.bases[group], self.other_texts.bases[group])
         return Evidence(round(thinner), two_sided(self.z[group, value]), self._comparisons)
+
+    def each_tweet(self, value: int) -> tuple[np.ndarray, np.ndarray]:
+        """What each of the study's tweets adds to a value's hits, and to the sizes."""
+        return self.column.holding(self.column.values[value]), self.column.known
+
+    def gap_within(self, group: int, value: int, strata: Column) -> float | None:
+        """A group's share less the rest's, among texts of the same stratum (Mantel-Haenszel).
+
+        It is None where the group and the rest have hardly any stratum in common.
+        """
+        inside = self.by.holding(self.by.values[group])[strata.tweets]
+        cells, worth = 2 * strata.codes + inside, weights(self.study) * self.by.known
+        hits, sizes = (
+            np.bincount(cells, (own * worth)[strata.tweets], 2 * len(strata.values)).reshape(-1, 2)
+            for own in self.each_tweet(value)
+        )
+        shares = hits / np.maximum(sizes, 1e-9)
+        overlaps = sizes.prod(axis=1) / np.maximum(sizes.sum(axis=1), 1e-9)
+        if overlaps.sum() <= _MIN_OVERLAP * sizes.sum(axis=0).prod() / max(sizes.sum(), 1e-9):
+            return None
+        return float(overlaps @ (shares[:, 1] - shares[:, 0]) / overlaps.sum())
 
     def _inside(self, worth: np.ndarray) -> Counts:
         hits = np.bincount(self._cells, worth[self._holders], self.shape[0] * self.shape[1])

@@ -1,18 +1,21 @@
-"""The terms that set some tweets apart from others, and a tweet that is typical of them."""
+"""The terms that set some tweets apart from others, and a tweet that is typical of them.
+
+Texts are compared only with those of their own language, or the terms would just tell languages.
+"""
 
 from collections.abc import Sequence
-from itertools import compress, islice
+from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from tweetspacy.items import item_kind
-from tweetspacy.study.baskets import loaded, minable
+from tweetspacy.study.baskets import by_language, loaded, studied_languages
 from tweetspacy.study.columns import numbers, weights
 from tweetspacy.study.findings import Evidence
-from tweetspacy.study.intervals import Z, difference_z, two_sided
+from tweetspacy.study.intervals import difference_z, two_sided
 from tweetspacy.study.study import Study, shared
-from tweetspacy.study.terms import collection_hashtags
+from tweetspacy.study.terms import collection_hashtags, word_languages
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -24,15 +27,18 @@ _MIN_RATIO = 1.5
 _MOSTLY = 0.6
 """A word gives way to a phrase that is in this share of its texts."""
 _CANDIDATES = 60
+_NEVER_HOLDS = 3
+"""No term that is within this many standard errors passes the rule for findings."""
 
 
 class Term(NamedTuple):
-    """A term, and its shares of the texts on the two sides. Each text counts once."""
+    """A term, and its shares of one language's texts on the two sides. Each text counts once."""
 
     term: str
     share: float
     other_share: float
     evidence: Evidence
+    lang: str
 
 
 class _Terms(NamedTuple):
@@ -40,7 +46,9 @@ class _Terms(NamedTuple):
     held: "csr_array"
     """A row for each of the study's tweets, with a 1 for each of its terms."""
     worth: np.ndarray
-    """Each tweet's weight, or 0 if its words were not read."""
+    """Each tweet's weight."""
+    languages: dict[str, np.ndarray]
+    """For each language that is compared, a mask of its tweets."""
 
 
 @shared
@@ -53,23 +61,40 @@ def _terms(study: Study) -> _Terms:
     collected = {row["hashtag"] for row in collection_hashtags(study)}
     wanted = [item for item in common if item_kind(item) in _KINDS and item not in collected]
     baskets = corpus.baskets.renumber(wanted)
-    sizes, worth = np.zeros(size + 1, np.int32), np.zeros(size)
+    sizes, languages = np.zeros(size + 1, np.int32), {}
     sizes[places + 1] = baskets.sizes()
-    worth[places] = weights(study)[places] * minable(study)
+    for lang in dict.fromkeys([*word_languages(study), *studied_languages(study)]):
+        languages[lang] = np.zeros(size, bool)
+        languages[lang][places] = by_language(study)[lang]
     parts = (np.ones(len(baskets.items), np.int8), baskets.items, sizes.cumsum(dtype=np.int32))
     names = [item.removeprefix("phrase:") for item in baskets.vocabulary]
-    return _Terms(names, csr_array(parts, (size, len(names))), worth)
+    return _Terms(names, csr_array(parts, (size, len(names))), weights(study), languages)
 
 
-def texts_with_words(study: Study, tweets: np.ndarray) -> float:
-    """How many distinct texts `telling_terms` counts among these tweets."""
-    return float(_terms(study).worth[tweets].sum())
+def language_masks(study: Study) -> dict[str, np.ndarray]:
+    """For each language that `telling_terms` compares, the largest first, a mask of its tweets."""
+    return _terms(study).languages
+
+
+def with_term(study: Study, term: str) -> np.ndarray:
+    """For each tweet, whether it has one of the terms that `telling_terms` gave."""
+    names, held, *_ = _terms(study)
+    return held @ np.array([name == term for name in names]) > 0
 
 
 @shared
-def _totals(study: Study) -> np.ndarray:
-    terms = _terms(study)
-    return terms.worth @ terms.held
+def _totals(study: Study, lang: str) -> tuple[np.ndarray, float]:
+    return _held(study, np.flatnonzero(language_masks(study)[lang]))
+
+
+def _held(study: Study, places: np.ndarray) -> tuple[np.ndarray, float]:
+    """How many of these texts have each term, and how many there are."""
+    _, held, worth, _ = _terms(study)
+    return worth[places] @ held[places], float(worth[places].sum())
+
+
+def _places(tweets: np.ndarray) -> np.ndarray:
+    return np.flatnonzero(tweets) if tweets.dtype == bool else tweets
 
 
 def telling_terms(
@@ -86,28 +111,35 @@ def telling_terms(
     Both are masks or places of the study's tweets. `tries` is how many such sets are compared.
     With `by_gain`, they are the terms with the largest gain in share among those that hold.
     """
-    names, held, worth = _terms(study)
-    hits, size = worth[tweets] @ held[tweets], texts_with_words(study, tweets)
-    if against is None:
-        others, other_size = np.maximum(_totals(study) - hits, 0), worth.sum() - size
-    else:
-        others, other_size = worth[against] @ held[against], texts_with_words(study, against)
-    if min(size, other_size) < 1:
-        return []
-    ratio, gains = 1 if by_gain else _MIN_RATIO, hits / size - others / other_size
-    own = np.flatnonzero((hits >= _MIN_TEXTS) & (hits / size > ratio * others / other_size))
-    z = difference_z(hits[own], size, others[own], other_size)
-
-    def term(place: int) -> Term:
-        at = own[place]
-        texts = round(min(hits[at], other_size))
-        evidence = Evidence(texts, two_sided(z[place]), len(names) * tries)
-        return Term(names[at], float(hits[at] / size), float(others[at] / other_size), evidence)
-
-    order = np.argsort(-(gains[own] if by_gain else z), kind="stable")
-    found = map(term, order[z[order] > Z] if by_gain else order)
-    kept = (one for one in found if one.evidence.holds or not by_gain)
-    return _each_said_once(list(islice(kept, max(_CANDIDATES, 4 * top))))[:top]
+    names, _, _, languages = _terms(study)
+    tweets, rest = _places(tweets), None if against is None else _places(against)
+    ranked: list[tuple[float, Term]] = []
+    most = max(_CANDIDATES, 4 * top)
+    for lang, mask in languages.items():
+        if not len(inside := tweets[mask[tweets]]):
+            continue
+        hits, size = _held(study, inside)
+        if rest is None:
+            totals, total = _totals(study, lang)
+            others, other_size = np.maximum(totals - hits, 0), total - size
+        else:
+            others, other_size = _held(study, rest[mask[rest]])
+        if min(size, other_size) < 1:
+            continue
+        own = np.flatnonzero(hits >= _MIN_TEXTS)
+        own = own[hits[own] / size > (1 if by_gain else _MIN_RATIO) * others[own] / other_size]
+        shares, other_shares = hits[own] / size, others[own] / other_size
+        z = difference_z(hits[own], size, others[own], other_size)
+        merits = shares - other_shares if by_gain else z
+        order = np.argsort(-merits, kind="stable")
+        for place in order[z[order] > _NEVER_HOLDS] if by_gain else order[:most]:
+            texts, comparisons = round(min(hits[own[place]], other_size)), len(names) * tries
+            evidence = Evidence(texts, two_sided(z[place]), comparisons * len(languages))
+            if evidence.holds or not by_gain:
+                figures = float(shares[place]), float(other_shares[place])
+                ranked.append((merits[place], Term(names[own[place]], *figures, evidence, lang)))
+    best = sorted(ranked, key=lambda pair: -pair[0])[:most]
+    return _each_said_once([term for _, term in best])[:top]
 
 
 def _each_said_once(terms: Sequence[Term]) -> list[Term]:
@@ -127,7 +159,7 @@ def _each_said_once(terms: Sequence[Term]) -> list[Term]:
 
 def typical_text(study: Study, tweets: np.ndarray, terms: Sequence[str]) -> str:
     """Of these tweets, those with most of the terms, and of those the one most like the others."""
-    names, held, worth = _terms(study)
+    names, held, worth, _ = _terms(study)
     values = {term: 1 + (place == 0) for place, term in enumerate(terms)}
     places = np.arange(len(worth))[tweets]
     rows = held[places]

@@ -1,4 +1,4 @@
-"""The top hashtags, words and phrases, each counted once a tweet."""
+"""The top hashtags, words and phrases, each counted once a tweet. Words go by language."""
 
 import functools
 import re
@@ -10,8 +10,7 @@ import numpy as np
 import orjson
 
 from tweetspacy.items import item_kind
-from tweetspacy.study.baskets import first_copies, holders, loaded
-from tweetspacy.study.describe import analysed
+from tweetspacy.study.baskets import by_language, first_copies, holders, loaded, studied_languages
 from tweetspacy.study.intervals import share_interval
 from tweetspacy.study.study import Row, Study, shared
 
@@ -22,6 +21,8 @@ MAX_COLLECTED = 5
 MIN_GAIN = 0.03
 MIN_COVERAGE = 0.8
 
+_LAYOUT = 2
+"""Raised whenever the kept rows change their shape."""
 _PUNCTUATION = re.compile("[-_ー–]")
 _Statistic = Callable[[Study], list[Row]]
 
@@ -31,7 +32,7 @@ def _stamp(study: Study) -> list[Any]:
     """What the terms depend on. The count notices tweets that were deleted by hand."""
     store, options = study.store, study.options
     tweets = store.value("SELECT count(*) FROM tweets")
-    return [store.get_state("revision"), tweets, options.top, list(options.collected_by)]
+    return [_LAYOUT, store.get_state("revision"), tweets, options.top, list(options.collected_by)]
 
 
 def _kept(statistic: _Statistic) -> _Statistic:
@@ -49,18 +50,36 @@ def _kept(statistic: _Statistic) -> _Statistic:
 
 
 @shared
-def _ranking(study: Study) -> tuple[np.ndarray, np.ndarray]:
-    counts = loaded(study).baskets.counts()
-    order = np.argsort(-counts, kind="stable")
-    return order, counts[order]
+def _counts(study: Study, lang: str | None, once: bool) -> np.ndarray:
+    """Each item's tweets or distinct texts, in one language or in all."""
+    baskets = loaded(study).baskets
+    chosen = by_language(study)[lang] if lang else np.ones(len(baskets), bool)
+    chosen = chosen & first_copies(study) if once else chosen
+    return (baskets if chosen.all() else baskets.select(chosen)).counts()
 
 
-def _commonest(study: Study) -> Iterator[tuple[str, int]]:
+@shared
+def _ranking(study: Study, lang: str | None, once: bool) -> np.ndarray:
+    counts = _counts(study, lang, once)
+    used = np.flatnonzero(counts)
+    return used[np.argsort(-counts[used], kind="stable")]
+
+
+def _commonest(study: Study, lang: str | None = None) -> Iterator[tuple[str, int]]:
     """Every item with its count, from the commonest down."""
-    order, counts = _ranking(study)
-    return zip(
-        map(loaded(study).baskets.vocabulary.__getitem__, order), map(int, counts), strict=True
-    )
+    vocabulary, counts = loaded(study).baskets.vocabulary, _counts(study, lang, False)
+    return ((vocabulary[at], int(counts[at])) for at in _ranking(study, lang, False))
+
+
+@shared
+def word_languages(study: Study) -> list[str]:
+    """The studied languages whose words were read, or else the largest of the others that were."""
+
+    def has_words(lang: str) -> bool:
+        return any(item_kind(item) == "word" for item, _ in _commonest(study, lang))
+
+    studied = list(filter(has_words, studied_languages(study)))
+    return studied or list(islice(filter(has_words, by_language(study)), 1))
 
 
 @_kept
@@ -113,34 +132,47 @@ def top_hashtags(study: Study) -> list[Row]:
 
 @_kept
 def top_words(study: Study) -> list[Row]:
-    """The top content words. A share is of the tweets in the pipeline's language."""
-    return _top(study, "word", analysed(study))
+    """The top content words of each language. A share is of that language's tweets."""
+    return _top_by_language(study, "word")
 
 
 @_kept
 def top_phrases(study: Study) -> list[Row]:
-    """The top key phrases. A share is of the tweets in the pipeline's language."""
-    rows = _top(study, "phrase", analysed(study))
+    """The top key phrases, likewise."""
+    rows = _top_by_language(study, "phrase")
     return [row | {"phrase": row["phrase"].removeprefix("phrase:")} for row in rows]
 
 
-@shared
-def _text_counts(study: Study) -> np.ndarray:
-    return loaded(study).baskets.select(first_copies(study)).counts()
-
-
-def top_by_texts(study: Study, kind: str) -> list[Row]:
-    """The hashtags, words or phrases of the most distinct `texts`, if they are in two or more."""
-    baskets, texts = loaded(study).baskets, _text_counts(study)
-    left_out, tweets = {row["hashtag"] for row in collection_hashtags(study)}, baskets.counts()
-    ranked = (
-        (baskets.vocabulary[at], at)
-        for at in np.argsort(-texts, kind="stable")[: (texts > 1).sum()]
-    )
-    own = ((item, at) for item, at in ranked if item_kind(item) == kind and item not in left_out)
+def _top_by_language(study: Study, kind: str) -> list[Row]:
+    """Rows have a `lang` only where there are several."""
+    languages = word_languages(study)
     return [
-        {kind: item.removeprefix("phrase:"), "texts": int(texts[at]), "tweets": int(tweets[at])}
-        for item, at in islice(own, study.options.top)
+        ({"lang": lang} if len(languages) > 1 else {}) | row
+        for lang in languages
+        for row in _top(study, kind, int(by_language(study)[lang].sum()), lang=lang)
+    ]
+
+
+def top_by_texts(study: Study, kind: str, lang: str | None = None) -> list[Row]:
+    """The hashtags, words or phrases of the most distinct `texts`, if they are in two or more.
+
+    The list stops short of a tie that it has no room for, unless all are tied.
+    """
+    texts, tweets = (_counts(study, lang, once) for once in (True, False))
+    names, top = loaded(study).baskets.vocabulary, study.options.top
+    left_out = {row["hashtag"] for row in collection_hashtags(study)}
+    ranked = takewhile(lambda at: texts[at] > 1, _ranking(study, lang, True))
+    own = (at for at in ranked if item_kind(names[at]) == kind and names[at] not in left_out)
+    best = list(islice(own, top + 1))
+    if len(best) > top:
+        best = [at for at in best if texts[at] > texts[best[top]]] or best[:top]
+    return [
+        {
+            kind: names[at].removeprefix("phrase:"),
+            "texts": int(texts[at]),
+            "tweets": int(tweets[at]),
+        }
+        for at in best
     ]
 
 
@@ -156,12 +188,13 @@ def keep_terms(study: Study) -> None:
 
 
 def _top(
-    study: Study, kind: str, total: int, keep: Callable[[str], bool] = bool, top: int | None = None
-) -> list[Row]:
+    study: Study, kind: str, total: int, keep: Callable[[str], bool] = bool,
+    top: int | None = None, lang: str | None = None,
+) -> list[Row]:  # fmt: skip
     """The commonest items of a kind, with ties in alphabetical order."""
     top = study.options.top if top is None else top
     best: list[tuple[str, int]] = []
-    for item, count in _commonest(study) if top else ():
+    for item, count in _commonest(study, lang) if top else ():
         if len(best) >= top and count < best[-1][1]:
             break
         if keep(item) and item_kind(item) == kind:

@@ -1,6 +1,7 @@
 """What changed over time: bursts of tweets, and the terms that rose and fell in each period."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from tweetspacy.study.columns import chosen_period, column, weights
 from tweetspacy.study.findings import MIN_TEXTS, Evidence
 from tweetspacy.study.intervals import difference_z, two_sided
 from tweetspacy.study.study import Row, Study, shared
-from tweetspacy.study.telling import Term, telling_terms, texts_with_words, typical_text
+from tweetspacy.study.telling import Term, language_masks, telling_terms, typical_text
 from tweetspacy.study.timeline import fine_period, volume
 
 BURST_RATIO = 1.75
@@ -45,8 +46,9 @@ class Trend(NamedTuple):
     share: float
     share_before: float
     texts: int
-    """How many distinct texts the period has."""
+    """How many distinct texts the period has in the term's language."""
     evidence: Evidence
+    lang: str
 
 
 @shared
@@ -105,23 +107,29 @@ def _runs(flags: np.ndarray) -> Iterator[slice]:
 
 
 @shared
-def full_periods(study: Study) -> list[tuple[str, np.ndarray]]:
-    """The periods that have enough texts to compare, each with its tweets' places."""
-    periods = column(study, chosen_period(study))
-    groups = zip(periods.values, periods.groups(), strict=True)
-    return [(name, own) for name, own in groups if texts_with_words(study, own) >= MIN_TEXTS]
+def full_periods(study: Study) -> dict[str, list[tuple[str, np.ndarray]]]:
+    """For each language, the periods that have enough texts to compare, with their tweets."""
+    periods, found = column(study, chosen_period(study)), {}
+    for lang, mask in language_masks(study).items():
+        groups = zip(periods.values, periods.within(mask).groups(), strict=True)
+        found[lang] = [(n, own) for n, own in groups if weights(study)[own].sum() >= MIN_TEXTS]
+    return found
 
 
 @shared
 def trends(study: Study) -> list[Trend]:
-    """For each period, the largest rises and falls among those that pass the rule for findings."""
-    full, found = full_periods(study), []
-    for (before, earlier), (name, own) in pairwise(full):
-        texts, tries = round(texts_with_words(study, own)), 2 * len(full)
-        for t in telling_terms(study, own, earlier, top=10, tries=tries, by_gain=True):
-            found.append(Trend(name, before, t.term, t.share, t.other_share, texts, t.evidence))
-        for t in telling_terms(study, earlier, own, top=10, tries=tries, by_gain=True):
-            found.append(Trend(name, before, t.term, t.other_share, t.share, texts, t.evidence))
+    """For each language and period, the largest rises and falls that pass the rule for findings."""
+    found = []
+    for lang, full in full_periods(study).items():
+        compare = partial(telling_terms, study, top=10, tries=2 * len(full), by_gain=True)
+        for (before, earlier), (name, own) in pairwise(full):
+            texts = round(weights(study)[own].sum())
+            rises = [(t, t.share, t.other_share) for t in compare(own, earlier)]
+            falls = [(t, t.other_share, t.share) for t in compare(earlier, own)]
+            found += [
+                Trend(name, before, t.term, share, share_before, texts, t.evidence, lang)
+                for t, share, share_before in rises + falls
+            ]
     return found
 
 
@@ -137,9 +145,11 @@ def burst_rows(study: Study) -> list[Row]:
 
 
 def trend_rows(study: Study) -> list[Row]:
-    """A row for each period and term. Shares are of distinct texts."""
+    """A row for each period and term. Shares are of distinct texts, and of a `lang` if mixed."""
+    is_mixed = len(language_masks(study)) > 1
     return [
-        {chosen_period(study): trend.period, "compared_with": trend.before, "term": trend.term}
+        ({"lang": trend.lang} if is_mixed else {})
+        | {chosen_period(study): trend.period, "compared_with": trend.before, "term": trend.term}
         | {"share": trend.share, "share_before": trend.share_before}
         | {"change": trend.share - trend.share_before, "texts": trend.texts}
         for trend in trends(study)

@@ -46,11 +46,13 @@ def cases(study: Study) -> Section:
         blocks.append(Text(f"{title}: {_figures(same_day)}. This rests on {base}. {capped}"))
         blocks += _charts(comparison, measure, title, place)
         linked = change_evidence(comparison, measure, len(comparisons(study))).holds
+        p_value = max(same_day["pearson_p"], same_day["spearman_p"])
         findings.append(
             Finding(
                 f"{title}: {_figures(same_day)}.",
                 base=base,
-                evidence=Evidence(len(days)),
+                against="chance",
+                evidence=Evidence(len(days), p_value, len(comparisons(study))),
                 question=f"how new cases{place} relate to {subject}",
                 caveat=f"{_LINKED if linked else _UNLINKED} {capped}".strip(),
             )

@@ -1,68 +1,96 @@
 """The sections that describe the corpus: its commonest terms, its languages and its apps."""
 
-from tweetspacy.report.wording import listed, percent, plural, quoted
+import numpy as np
+
+from tweetspacy.report.wording import listed, percent, plural, quoted, sentences
 from tweetspacy.study import describe, reasons
+from tweetspacy.study.baskets import by_language, loaded
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table
 from tweetspacy.study.columns import column
 from tweetspacy.study.findings import Evidence, Finding
 from tweetspacy.study.labels import viral_texts
+from tweetspacy.study.names import language_name
 from tweetspacy.study.study import Row, Study
-from tweetspacy.study.terms import collection_hashtags, top_by_texts
+from tweetspacy.study.terms import collection_hashtags, top_by_texts, word_languages
 
 MAX_NAMED = 3
+NEARLY_ALL = 0.95
+"""A language is named in a title unless it has this share of the tweets."""
 
 
 def terms(study: Study) -> Section:
-    """The hashtags, words and phrases of the most distinct texts, and the most copied texts."""
-    tops = {kind: top_by_texts(study, kind) for kind in ("hashtag", "word", "phrase")}
-    tops = {kind: rows for kind, rows in tops.items() if rows}
+    """The words and phrases of each language, the hashtags of all, and the most copied texts."""
+    wanted: list[tuple[str, str | None]] = [("word", lang) for lang in word_languages(study)]
+    wanted += [("hashtag", None), *(("phrase", lang) for lang in word_languages(study))]
+    tops = {key: rows for key in wanted if (rows := top_by_texts(study, *key))}
     collected = listed(quoted(row["hashtag"]) for row in collection_hashtags(study))
     blocks: list[Block] = []
-    for kind, rows in tops.items():
-        note = "The number of distinct texts that hold each."
-        if kind == "hashtag" and collected:
-            note += f" Left out as collection hashtags: {collected}."
-        width = ("full", "half", "third")[len(tops) - 1]
-        blocks.append(Chart(f"{kind.title()}s", rows, kind, "texts", note=note, width=width))
+    findings = []
+    for (kind, lang), rows in tops.items():
+        own = by_language(study)[lang] if lang else np.ones(len(loaded(study).tweets), bool)
+        where = f" in {language_name(lang)}" if lang and own.mean() < NEARLY_ALL else ""
+        base = plural(int(own.sum()), "tweet") + where
+        left_out = f"Left out as collection hashtags: {collected}." * bool(collected and not lang)
+        note = sentences(f"The distinct texts that hold each, among {base}.", left_out)
+        width = {1: "full", 2: "half", 4: "half"}.get(len(tops), "third")
+        blocks.append(Chart(f"{kind.title()}s{where}", rows, kind, "texts", note=note, width=width))
+        if kind != "phrase":
+            findings.append(_leaders(rows, kind, where, base, left_out))
     if viral := viral_texts(study):
         note = "Texts that differ only in links, mentions and numbers are copies."
         blocks.append(Table("The most copied texts", viral, percent=["share"], note=note))
     if not blocks:
         raise NoData(reasons.not_analysed(study, "No term is in two distinct texts."))
-    findings = [_leaders(study, kind, tops[kind]) for kind in ("word", "hashtag") if kind in tops]
     return Section("Terms", blocks, findings)
 
 
-def _leaders(study: Study, kind: str, rows: list[Row]) -> Finding:
+def _leaders(rows: list[Row], kind: str, where: str, base: str, caveat: str) -> Finding:
     """The top few, or fewer where the next ones are tied or rare."""
     floor = rows[MAX_NAMED]["texts"] if len(rows) > MAX_NAMED else 0
     named = [row for row in rows if row["texts"] > floor and Evidence(row["texts"]).enough]
     parts = listed(f"{quoted(row[kind])} ({row['texts']:,} texts)" for row in named)
-    tweets = describe.analysed(study) if kind == "word" else describe.overview(study)[0]["tweets"]
-    besides = kind == "hashtag" and collection_hashtags(study)
     return Finding(
-        f"The commonest {kind}{'s are' if len(named) > 1 else ' is'} {parts}.",
-        base=f"{plural(tweets, 'tweet')}, with each text counted once",
+        f"The commonest {kind}{f's{where} are' if len(named) > 1 else f'{where} is'} {parts}.",
+        base=f"{base}, with each text counted once",
         evidence=Evidence(named[-1]["texts"] if named else 0),
-        question=f"which {kind}s are commonest",
-        caveat="The hashtags that the corpus was collected by are left out." if besides else "",
+        question=f"which {kind}s{where} are commonest",
+        caveat=caveat,
     )
 
 
 def origins(study: Study) -> Section:
-    """The top languages and apps. Pseudonyms hide apps, since one may bear its user's name."""
-    sources = [] if study.options.pseudonyms else describe.sources(study)
+    """The top languages and apps."""
+    detected = column(study, "lang_source").holding("detected").mean()
+    guessed = f"For {percent(detected)} it was detected from the text, which can err."
+    languages, sources = describe.languages(study), _shared_apps(study)
+    hidden = len(sources) < len(describe.sources(study))
     blocks = [
         Chart(
             title, rows[: study.options.top], label, "tweets", percent=["share"], width="half",
-            note=f"It is known for {percent(column(study, field).known.mean())} of the tweets.",
+            note=sentences(
+                f"It is known for {percent(column(study, field).known.mean())} of the tweets.", more
+            ),
         )
-        for title, rows, label, field in (
-            ("Languages", describe.languages(study), "name", "lang"),
-            ("Sources", sources, "source", "source"),
+        for title, rows, label, field, more in (
+            ("Languages", languages, "name", "lang", guessed * bool(detected)),
+            ("Sources", sources, "source", "source", "One account's own is left out." * hidden),
         )
         if len(rows) > 1
     ]  # fmt: skip
     if not blocks:
         raise NoData("There are no different languages or apps to show.")
     return Section("Origins", blocks)
+
+
+def _shared_apps(study: Study) -> list[Row]:
+    """An app that only one account uses may bear its name. With pseudonyms, any may."""
+    if study.options.pseudonyms:
+        return []
+    apps, authors = column(study, "source"), column(study, "author")
+    if len(authors.values) == 1 and study.options.examples:
+        return describe.sources(study)
+    return [
+        row
+        for row in describe.sources(study)
+        if np.count_nonzero(authors.within(apps.holding(row["source"])).counts()) != 1
+    ]

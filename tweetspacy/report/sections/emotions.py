@@ -10,8 +10,8 @@ from tweetspacy.study import reasons
 from tweetspacy.study.blocks import Block, Chart, NoData, Section
 from tweetspacy.study.columns import hours
 from tweetspacy.study.emotions import emotion_drivers, lead, overall_emotions, scores
-from tweetspacy.study.findings import Finding
-from tweetspacy.study.labels import tone
+from tweetspacy.study.findings import MIN_TEXTS, Finding
+from tweetspacy.study.labels import scored, tone
 from tweetspacy.study.study import Row, Study
 
 SENTIMENTS = ("negative", "positive")
@@ -27,17 +27,20 @@ def emotions(study: Study) -> Section:
         raise NoData(reasons.no_emotions(study))
     rows = [per_100_words(row, "score", ("score", *BOUNDS)) for row in overall]
     rows.sort(key=lambda row: -row[SCORE])
-    base = f"{plural(rows[0]['words'], 'word')} in {plural(rows[0]['tweets'], 'scored tweet')}"
+    base = f"{plural(rows[0]['words'], 'word')} in {plural(rows[0]['tweets'], 'tweet')}"
+    if rows[0]["tweets"] < scored(study).sum():
+        base += " of the lexicon's language"
     blocks: list[Block] = [
         Chart(
             "Emotion words", rows, "emotion", SCORE, interval=BOUNDS,
-            note=f"The sum of the lexicon's weights for each 100 of {base}, with 95% intervals. "
-            f"{_WORDING}",
+            note=f"The lexicon's weights, added up and given for every 100 words, with 95% "
+            f"intervals. They are not shares of tweets. Base: {base}. {_WORDING}",
+            lead=not tone(study) and rows[0]["tweets"] >= MIN_TEXTS,
         )
     ]  # fmt: skip
     findings = [] if tone(study) else _leaders(study, rows, base)
     if hours(study).values:
-        blocks.append(comparing.course(study, scores(study)))
+        blocks += [b for b in [comparing.course(study, scores(study))] if isinstance(b, Chart)]
         findings += [] if tone(study) else [comparing.change(study, scores(study))]
     if drivers := emotion_drivers(study):
         blocks.append(

@@ -4,21 +4,27 @@ from dataclasses import replace
 
 from tweetspacy.report import comparing
 from tweetspacy.report.comparing import BOUNDS, SHARES
-from tweetspacy.report.wording import percent, plural, quoted
+from tweetspacy.report.wording import listed as in_words
+from tweetspacy.report.wording import noun, percent, plural, quoted
 from tweetspacy.store.annotations import count_pending
 from tweetspacy.study import describe, reasons
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table, Text
 from tweetspacy.study.columns import Column, column
 from tweetspacy.study.emotions import Scores, overall_emotions, scores
-from tweetspacy.study.findings import Finding
-from tweetspacy.study.labels import groupings, shown_labels, tone
+from tweetspacy.study.findings import Evidence, Finding
+from tweetspacy.study.labels import groupings, mirrored, shown_labels, tone
 from tweetspacy.study.names import country_name
-from tweetspacy.study.shares import listed, regions, shares
+from tweetspacy.study.shares import listed, regions, shares, tally
 from tweetspacy.study.study import Row, Study
 from tweetspacy.study.telling import telling_terms
 
 MAX_GROUPS = 60
 MAX_COUNTRIES = 12
+
+_FIGURES = (
+    "Each share is `of` so many scored tweets, beside that of the `rest`. A difference is `clear` "
+    "if it passes the rule for findings, and a group is `thin` if it has too few texts for any."
+)
 
 
 def _measures(study: Study) -> list[str | Scores]:
@@ -30,8 +36,14 @@ def _measures(study: Study) -> list[str | Scores]:
 
 
 def _compared(study: Study, by: Column) -> tuple[list[Block], list[Finding]]:
+    """A chart and a finding for each measure, and one table of the labels' figures."""
     measures = [measure for measure in _measures(study) if measure != by.field.name]
     blocks = [block for measure in measures for block in comparing.by_group(study, measure, by)]
+    tables = [block for block in blocks if isinstance(block, Table) and block.percent]
+    blocks = [block for block in blocks if block not in tables]
+    if rows := [row for table in tables for row in table.rows]:
+        title = f"By {noun(by.field.name)}, in figures"
+        blocks.append(Table(title, rows, percent=SHARES, note=_FIGURES, folded=True))
     return blocks, [comparing.difference(study, measure, by) for measure in measures]
 
 
@@ -51,11 +63,29 @@ def _grouping(study: Study, name: str) -> Section:
     if len(by.values) < len(every.values):
         note += f" These are the largest {len(by.values)} of {len(every.values):,} groups."
     sizes = Chart(
-        f"Tweets by {name}", shares(study, by), "value", "tweets", percent=SHARES, note=note,
+        f"Tweets by {noun(name)}", shares(study, by), "value", "tweets", percent=SHARES, note=note,
         width="half",
     )  # fmt: skip
-    blocks, findings = _compared(study, by)
-    return Section(f"By {name}", [sizes, *_telling(study, by), *blocks], findings)
+    if label := mirrored(study, name):
+        blocks, findings = comparing.by_group(study, label, by), [_agreement(study, by, label)]
+    else:
+        blocks, findings = _compared(study, by)
+    return Section(f"By {noun(name)}", [sizes, *_telling(study, by), *blocks], findings)
+
+
+def _agreement(study: Study, by: Column, label: str) -> Finding:
+    """How a model's label fares beside a column that has the same values."""
+    table = tally(study, label, by)
+    own, total = table.tweets.bases, max(table.tweets.bases.sum(), 1)
+    places = {str(value).casefold(): at for at, value in enumerate(table.column.values)}
+    same = sum(table.tweets.hits[at, places[str(v).casefold()]] for at, v in enumerate(by.values))
+    given = in_words(f"{percent(n / total)} {v}" for v, n in zip(by.values, own, strict=True))
+    return Finding(
+        f"The file's own column {quoted(by.field.name)} has {given}. The model's {noun(label)} "
+        f"agrees with it on {percent(same / total)} of tweets.",
+        base=f"{plural(round(own.sum()), 'tweet')} that have both",
+        evidence=Evidence(round(table.texts.bases.sum())),
+    )
 
 
 def _telling(study: Study, by: Column) -> list[Block]:
@@ -115,8 +145,9 @@ def _by_country(study: Study, every: Column) -> tuple[list[Row], list[str]]:
     for measure in _measures(study):
         found, figure, is_share = comparing.chart_rows(comparing.table_of(study, measure, every))
         for row in found:
-            name = f"{measure}: {row['value']}" if is_share else f"{row['value']} per 100 words"
-            name = row["value"] if row["value"] == measure else name
+            name = f"{row['value']} per 100 words"
+            if isinstance(measure, str):
+                name = ": ".join(dict.fromkeys([noun(measure), noun(str(row["value"]))]))
             if not row["thin"]:
                 place = {"country": row["country"], "name": country_name(row["country"])}
                 figures = {"measure": name, "value": row[figure]}

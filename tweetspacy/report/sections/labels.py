@@ -3,81 +3,132 @@
 from tweetspacy.fields import Field, Role
 from tweetspacy.report import comparing
 from tweetspacy.report.comparing import BOUNDS, COPIES_MATTER, MAX_VALUES, SHARES
-from tweetspacy.report.wording import listed, percent, plural, quoted, titled
+from tweetspacy.report.wording import having, listed, noun, percent, plural, sentences, titled
 from tweetspacy.store.annotations import require_annotated
 from tweetspacy.study import reasons
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table
-from tweetspacy.study.columns import hours
+from tweetspacy.study.columns import Column, column, hours
 from tweetspacy.study.findings import Evidence, Finding
-from tweetspacy.study.labels import best_shares, open_lists, shown_labels, tone
+from tweetspacy.study.labels import best_shares, is_corrected, open_lists, shown_labels, tone
+from tweetspacy.study.names import language_name
 from tweetspacy.study.shares import beside, shares, tally
 from tweetspacy.study.study import Row, Study
 
-UNCHECKED = "The 95% intervals leave out the model's error."
 MAX_NAMED = 4
+MIN_NAMED_SHARE = 0.02
+"""Of many labels, a sentence names none that is rarer."""
+MIXED = 0.01
+"""The share of tweets outside the commonest language that makes a corpus a mixed one."""
+
+_UNCHECKED = (
+    "The 95% intervals leave out the model's error. To correct for it, code a sample: see "
+    "`tweetspacy sample`."
+)
+_CHECKED = "Corrected by a coded random sample. The 95% intervals include the model's error."
+_ACROSS = "A model errs differently in each language, so a gap between languages may be its own."
 
 
 def labels(study: Study) -> list[Section]:
-    """Each label's shares, and their course over time."""
+    """Each label's shares: in all, by language and over time. Corrected ones come first."""
     require_annotated(study.store)
-    if not (fields := shown_labels(study)):
+    if not (fields := [stored.field for stored in shown_labels(study)]):
         raise NoData(
             reasons.not_analysed(study, "The pipeline has no classifier for these tweets.")
         )
-    return [_label(study, stored.field) for stored in fields]
+    fields.sort(key=lambda field: not is_corrected(study, field.name))
+    return [_label(study, field) for field in fields]
 
 
 def _label(study: Study, field: Field) -> Section:
     rows, table = best_shares(study, field.name), tally(study, field.name)
-    is_corrected, scored = rows[0]["corrected"], round(table.tweets.bases[0])
-    once = dict(zip(table.column.values, table.texts.shares[0].tolist(), strict=True))
+    languages = column(study, "lang").within(table.column.known).commonest().mapped(language_name)
+    base = plural(round(table.tweets.bases[0]), "scored tweet") + _only_in(study, languages)
+    evidence, corrected = Evidence(round(table.texts.bases[0])), rows[0]["corrected"]
     if field.role == Role.SET or len(rows) > MAX_VALUES:
         rows = sorted(rows, key=lambda row: -row["share"])[: max(MAX_VALUES, study.options.top)]
-    check = "Corrected by a coded random sample, with 95% intervals." if is_corrected else UNCHECKED
-    about = f"{field.about[:1].upper()}{field.about[1:].rstrip('.')}. " if field.about else ""
-    advice = "" if is_corrected else " A coded sample corrects for it: see `tweetspacy sample`."
-    several = " A tweet may have several, or none." if field.role == Role.SET else ""
+    named = rows[:1] if field.role == Role.PROBABILITY else _largest(rows)
+    note = sentences(
+        f"Shares of {base}, in the field `{field.name}`.",
+        f"Yes: {field.about.rstrip('.')}." * bool(field.about and field.role == Role.PROBABILITY),
+        "A tweet may have several, or none." * (field.role == Role.SET),
+        _CHECKED if corrected else _UNCHECKED,
+    )
     blocks: list[Block] = [
         Chart(
-            titled(field.name), rows, "value", "share", interval=BOUNDS, percent=SHARES,
-            note=f"{about}Shares of {plural(scored, 'scored tweet')}."
-            f"{several} {check}{advice}", width="half",
+            titled(field.name), rows, "value", "share", interval=BOUNDS, percent=SHARES, note=note,
+            width="half", lead=evidence.enough and (corrected or field.role != Role.PROBABILITY),
         )
     ]  # fmt: skip
-    named = rows[:1] if field.role == Role.PROBABILITY else _largest(rows)
-    if not is_corrected and any(
-        abs(once[row["value"]] - row["share"]) > COPIES_MATTER * row["share"] for row in named
-    ):
-        figures = listed(percent(once[row["value"]]) for row in named)
-        check = f"With each text counted once: {figures}. {check}"
-    evidence = Evidence(round(table.texts.bases[0]))
     findings = [
         Finding(
-            _headline(field, named), base=plural(scored, "scored tweet"), evidence=evidence,
-            question=f"what the shares of {field.name} are", caveat=check,
+            _headline(field, named), base=base, evidence=evidence,
+            question=f"what the shares of {noun(field.name)} are",
+            caveat=_reliability(study, field, named),
         )
     ]  # fmt: skip
     if hours(study).values:
-        blocks.append(comparing.course(study, field.name))
         findings.append(comparing.change(study, field.name))
+        blocks += [b for b in [comparing.course(study, field.name)] if isinstance(b, Chart)]
+    if apart := comparing.by_group(study, field.name, languages):
+        blocks += apart
+        findings.insert(1, _by_language(study, field, languages, named[0]["value"]))
     return Section(titled(field.name), blocks, findings)
+
+
+def _only_in(study: Study, scored: Column) -> str:
+    """The words that say so, where a model read only one of the corpus's languages."""
+    every, own = column(study, "lang").counts(), scored.counts()
+    is_mixed = len(own) and every.max() < (1 - MIXED) * every.sum()
+    if not (is_mixed and own.any() and own[0] >= (1 - MIXED) * own.sum()):
+        return ""
+    return f", {'nearly ' * bool(own[1:].any())}all in {scored.values[0]}"
 
 
 def _largest(rows: list[Row]) -> list[Row]:
     """The largest few, or fewer where that would part a tie."""
     ranked = sorted(rows, key=lambda row: -row["share"])
-    floor = ranked[MAX_NAMED]["share"] if len(ranked) > MAX_NAMED else -1
+    if len(ranked) <= MAX_NAMED:
+        return ranked
+    floor = max(ranked[MAX_NAMED]["share"], MIN_NAMED_SHARE)
     return [row for row in ranked if row["share"] > floor] or ranked[:MAX_NAMED]
 
 
 def _headline(field: Field, rows: list[Row]) -> str:
-    def figures(row: Row) -> str:
-        return f"{percent(row['share'])} ({percent(row['low'])} to {percent(row['high'])})"
+    first, *others = ((percent(row["share"]), *having(field, row["value"])) for row in rows)
+    parts = [f"{first[0]} of the scored tweets {first[1]} {first[2]}"]
+    claim = listed(parts + [f"{share} {label}" for share, _, label in others])
+    return f"Corrected by a coded sample, {claim}." if rows[0]["corrected"] else f"{claim}."
 
-    if field.role == Role.PROBABILITY:
-        return f"{figures(rows[0])} of tweets are {field.name}."
-    parts = (f"{quoted(str(row['value']))} in {figures(row)}" for row in rows)
-    return f"The {field.name} is {listed(parts)} of tweets."
+
+def _reliability(study: Study, field: Field, named: list[Row]) -> str:
+    """The intervals, what they cover, and the figures that another way of counting gives."""
+    table = tally(study, field.name)
+    places = [table.column.values.index(row["value"]) for row in named]
+    own, once = table.tweets.shares[0, places], table.texts.shares[0, places]
+    bounds = listed(f"{percent(row['low'])} to {percent(row['high'])}" for row in named)
+    intervals = f"The 95% interval{'s are' if len(named) > 1 else ' is'} {bounds}"
+    if named[0]["corrected"]:
+        alone = listed(map(percent, own))
+        return f"{intervals}, with the model's error. The model alone gives {alone}."
+    moved = bool((abs(once - own) > COPIES_MATTER * own).any())
+    return sentences(
+        f"{intervals}, which leave{'s' * (len(named) == 1)} out the model's error.",
+        f"With each text counted once: {listed(map(percent, once))}." * moved,
+    )
+
+
+def _by_language(study: Study, field: Field, languages: Column, value: str) -> Finding:
+    table = tally(study, field.name, languages)
+    at, texts = table.column.values.index(value), table.texts.bases.round().astype(int).tolist()
+    named = [n for n, size in enumerate(texts) if Evidence(size).enough][: 2 * MAX_NAMED]
+    parts = (f"{percent(table.tweets.shares[n, at])} in {languages.values[n]}" for n in named)
+    bases = (f"{table.tweets.bases[n]:,.0f} in {languages.values[n]}" for n in named)
+    return Finding(
+        f"The share that {' '.join(having(field, value))} is {listed(parts)}.",
+        base=f"scored tweets, {listed(bases)}",
+        evidence=Evidence(min(texts[n] for n in named)),
+        caveat=sentences(_ACROSS, "These are not corrected." * is_corrected(study, field.name)),
+    )
 
 
 def lists(study: Study) -> list[Section]:

@@ -13,19 +13,24 @@ _METHOD = (
     "model's error. Times are in UTC, and weeks start on Monday.",
     f"A finding is stated only if it rests on {MIN_TEXTS} distinct texts on each side, and its "
     "p-value, times the number of comparisons from which it was picked, is at most "
-    f"{FALSE_ALARM}. In these tests, all the copies of a text count as one.",
+    f"{FALSE_ALARM}. In these tests, all the copies of a text count as one. No clear evidence of "
+    "a difference does not show that there is none, and no finding shows a cause.",
+    "A corrected share comes from a random sample that people coded, by prediction-powered "
+    "inference (Angelopoulos et al. 2023). Words, trends, topics and rules are found within each "
+    "language.",
     "Emotion words follow Drias and Drias (2020): a group's score is the sum of the lexicon's "
     "weights for an emotion, over its count of all words.",
 )
 _CREDITS = (
-    ("Method", "H. H. Drias and Y. Drias (2020), Mining Twitter Data on COVID-19 for Sentiment "
-     "Analysis and Frequent Patterns Discovery, doi:10.1101/2020.05.08.20090464"),
+    ("Emotion scores and patterns", "H. H. Drias and Y. Drias (2020), Mining Twitter Data on "
+     "COVID-19 for Sentiment Analysis and Frequent Patterns Discovery, "
+     "doi:10.1101/2020.05.08.20090464"),
     ("Lexicon", "The NRC Word-Emotion Association Lexicon, by Saif M. Mohammad and Peter "
      "D. Turney (2013), National Research Council Canada. For non-commercial use. The "
      "default lexicon reweights it on SemEval-2018 Task 1 (Mohammad et al. 2018)"),
-    ("Shipped models", "Trained on Tweebank (Liu et al. 2018), MultiLexNorm (van der Goot et al. "
-     "2021), WNUT-2020 Task 2 (Nguyen et al. 2020) and other data. Each model's card has its "
-     "credits and terms"),
+    ("Shipped models", "Trained on SemEval-2017 Task 4 (Rosenthal et al. 2017), SemEval-2018 Task "
+     "1, TweetEval (Barbieri et al. 2020), Tweebank (Liu et al. 2018), MultiLexNorm (van der Goot "
+     "et al. 2021) and other data. Each model's card has its credits and terms"),
     ("Software", "tweetspacy, on spaCy. Charts by Apache ECharts 6.1.0 (Apache-2.0). Borders from "
      "Natural Earth"),
 )  # fmt: skip

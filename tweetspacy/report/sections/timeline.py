@@ -1,24 +1,25 @@
 """The sections on time: the number of tweets with its bursts, and the terms that rose and fell."""
 
-from tweetspacy.report.comparing import changing_mix
+from tweetspacy.report.caveats import changing_mix, loud_account
 from tweetspacy.report.wording import (
     dates,
     listed,
     long_date,
     percent,
-    period_name,
     plural,
     quoted,
+    sentences,
     when,
 )
 from tweetspacy.store.annotations import count_pending
 from tweetspacy.study import reasons, timeline
+from tweetspacy.study.baskets import in_language
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table
 from tweetspacy.study.columns import chosen_period, column, hours
 from tweetspacy.study.findings import MIN_TEXTS, Finding
 from tweetspacy.study.periods import PERIODS
 from tweetspacy.study.study import Row, Study
-from tweetspacy.study.telling import typical_text
+from tweetspacy.study.telling import language_masks, typical_text, with_term
 from tweetspacy.study.trends import BURST_RATIO, Burst, Trend, burst_rows, bursts, trend_rows
 from tweetspacy.study.trends import trends as found_trends
 
@@ -27,6 +28,7 @@ MAX_NAMED_DAYS = 8
 MAX_NAMED_BURSTS = 3
 MAX_PANELS = 12
 PANEL_ROWS = 5
+_CHANGES = ("share", "share_before", "change")
 
 
 def cap_warning(study: Study) -> str:
@@ -84,13 +86,15 @@ def _burst(study: Study, burst: Burst) -> Finding:
         else f"in {dates(first, burst.periods[-1], period)}"
     )
     terms = listed(quoted(term.term) for term in burst.terms[:3])
+    inside = column(study, period).only(burst.periods).mapped(bool).holding(True)
+    capped = "The collection was probably capped." * bool(timeline.collection_caps(study))
     return Finding(
         f"There was a burst {time}, with {burst.texts / burst.usual:.1f} times the usual number "
         f"of distinct texts, and more of {terms}.",
         base=plural(burst.tweets, "tweet"),
         against=f"the {period}s around them",
         evidence=burst.terms[0].evidence,
-        caveat="The collection was probably capped." * bool(timeline.collection_caps(study)),
+        caveat=sentences(loud_account(study, inside), capped),
         example=burst.example,
     )
 
@@ -127,43 +131,53 @@ def _name_outliers(outliers: list[Row], box: Row) -> str:
 
 
 def trends(study: Study) -> Section:
-    """The terms that rose and fell most clearly from one period to the next."""
+    """The terms that rose and fell most clearly from one period to the next, by language."""
     period, found = chosen_period(study), found_trends(study)
     if not found:
         raise NoData(reasons.why_empty(study, "trends"))
-    rows, percents = trend_rows(study), ("share", "share_before", "change")
     note = (
         f"Each {period} is compared with the last one before it that has {MIN_TEXTS} distinct "
         "texts. Shares are of distinct texts."
     )
-    blocks: list[Block] = [
-        Table("The largest clear rises and falls", rows, percent=percents, note=note)
-    ]
-    risers = [trend for trend in found if trend.share > trend.share_before]
-    if not risers:
-        return Section("Trends", blocks)
-    risers.sort(key=lambda trend: trend.share_before - trend.share)
-    panels = sorted(list(dict.fromkeys(trend.period for trend in risers))[:MAX_PANELS])
-    tops = [
+    blocks: list[Block] = []
+    findings = []
+    for lang in language_masks(study):
+        risers = [t for t in found if t.lang == lang and t.share > t.share_before]
+        if risers := sorted(risers, key=lambda trend: trend.share_before - trend.share):
+            blocks.append(_rises(risers, f"{in_language(study, lang)}, by {period}", note))
+            findings.append(_rise(study, risers[0], period))
+    title, rows = "The largest clear rises and falls", trend_rows(study)
+    table = Table(title, rows, percent=_CHANGES, note=note, folded=bool(blocks))
+    return Section("Trends", [*blocks, table], findings)
+
+
+def _rises(risers: list[Trend], of: str, note: str) -> Chart:
+    periods = list(dict.fromkeys(trend.period for trend in risers))
+    if len(periods) > MAX_PANELS:
+        note += f" Of {len(periods)} with a clear rise, these {MAX_PANELS} have the largest."
+    rows = [
         {"periods": f"{t.period} against {t.before}".replace("T", " "), "term": t.term}
         | {"gain": t.share - t.share_before, "share": t.share, "share_before": t.share_before}
-        for panel in panels
+        for panel in sorted(periods[:MAX_PANELS])
         for t in [trend for trend in risers if trend.period == panel][:PANEL_ROWS]
     ]
-    chart = Chart(
-        f"The largest clear rises, by {period}", tops, "term", "gain", facet="periods",
-        percent=(*percents, "gain"), note=f"The gain is in points of the share. {note}",
+    return Chart(
+        f"The largest clear rises{of}", rows, "term", "gain", facet="periods",
+        percent=(*_CHANGES, "gain"), note=f"The gain is in points of the share. {note}",
     )  # fmt: skip
-    return Section("Trends", [chart, *blocks], [_rise(study, risers[0], period)])
 
 
 def _rise(study: Study, top: Trend, period: str) -> Finding:
+    own = column(study, period).holding(top.period) & language_masks(study)[top.lang]
     return Finding(
-        f"The largest clear rise is {quoted(top.term)}, to {percent(top.share)} of distinct texts "
-        f"{when(top.period, period)}, from {percent(top.share_before)}.",
+        f"The largest clear rise{in_language(study, top.lang)} is {quoted(top.term)}, to "
+        f"{percent(top.share)} of distinct texts {when(top.period, period)}, from "
+        f"{percent(top.share_before)} {when(top.before, period)}.",
         base=plural(top.texts, "distinct text"),
-        against=f"those of {period_name(top.before, period)}",
+        against=f"those of the earlier {period}",
         evidence=top.evidence,
-        caveat=changing_mix(study),
-        example=typical_text(study, column(study, period).holding(top.period), [top.term]),
+        caveat=sentences(
+            loud_account(study, own & with_term(study, top.term)), changing_mix(study)
+        ),
+        example=typical_text(study, own, [top.term]),
     )

@@ -103,7 +103,8 @@
         given.forEach((value, i) => {
           const cell = row.insertCell();
           if (typeof values[i] === "number") cell.dataset.value = value;
-          add(cell, "bdi", { textContent: format(further, keys[i], value) });
+          else cell.dir = "auto";
+          cell.textContent = format(further, keys[i], value);
         });
         return body;
       };

@@ -1,0 +1,76 @@
+"""What else could explain a finding: the mix of languages, files or groups, or one account."""
+
+import numpy as np
+
+from tweetspacy.fields import Role
+from tweetspacy.report.wording import noun, percent
+from tweetspacy.study.columns import Column, chosen_period, column, weights
+from tweetspacy.study.labels import MAX_GROUPS, groupings, mirrored
+from tweetspacy.study.study import Study, shared
+from tweetspacy.study.tally import Tally
+
+EXPLAINS = 1 / 3
+"""A mix is named if holding it equal takes this part off a gap."""
+MIX_MATTERS = 0.15
+"""How far a group's share of one period must be from its share of the others."""
+LOUD = 0.25
+"""An account is mentioned if it wrote this share of the texts behind a finding."""
+_KNOWN = 0.9
+
+
+@shared
+def _strata(study: Study) -> list[Column]:
+    """The fields that divide nearly all the tweets, other than by a label."""
+    names = [name for name in dict.fromkeys(["file", *groupings(study)]) if name != "lang"]
+    found = [column(study, name) for name in names if not mirrored(study, name)]
+    single = (own for own in found if own.field.role not in (Role.SET, Role.TIME))
+    few = (own for own in single if len(own.values) <= MAX_GROUPS)
+    every = (column(study, "lang"), *few)
+    return [own for own in every if len(own.values) > 1 and own.known.mean() >= _KNOWN]
+
+
+def other_mix(table: Tally, cell: tuple[int, int], unit: str) -> str:
+    """A sentence on the field that explains most of a gap, if one explains much of it."""
+    gap = table.texts.shares[cell] - table.other_texts.shares[cell]
+    compared = (table.by.field.name, table.column.field.name)
+    within = {
+        noun(own.field.name): table.gap_within(*cell, own)
+        for own in _strata(table.study)
+        if own.field.name not in compared
+    }
+    left = {name: 0 if found is None else found / gap for name, found in within.items()}
+    if min(left.values(), default=1) > 1 - EXPLAINS:
+        return ""
+    name = min(left, key=left.__getitem__)
+    if (found := within[name]) is None:
+        return f"The two sides also differ in {name}, which may be the cause."
+    size = f"{100 * abs(found):.{1 if unit == 'points' else 2}f} {unit}"
+    rest = f"only {size}" if left[name] >= 0 else f"{size} the other way"
+    return f"The mix by {name} also differs: among texts of the same {name}, the gap is {rest}."
+
+
+@shared
+def changing_mix(study: Study) -> str:
+    """A sentence for changes of wording over time, if files or groups cover different times."""
+    shifts = {}
+    for own in _strata(study):
+        table = Tally(study, own, column(study, chosen_period(study)))
+        if own.field.name != "lang" and all(table.shape):
+            gaps = np.abs(table.texts.shares - table.other_texts.shares)
+            cells = zip(*np.nonzero(gaps >= MIX_MATTERS), strict=True)
+            clear = [gaps[cell] for cell in cells if table.evidence(*cell).holds]
+            shifts |= {noun(own.field.name): max(clear)} if clear else {}
+    if not shifts:
+        return ""
+    name = max(shifts, key=shifts.__getitem__)
+    return f"The mix of tweets by {name} also changes over time, and may explain this."
+
+
+def loud_account(study: Study, tweets: np.ndarray) -> str:
+    """A sentence if one of several accounts wrote many of the texts in a mask."""
+    authors = column(study, "author").within(tweets)
+    if len(authors.values) < 2 or not len(authors.codes):
+        return ""
+    written = np.bincount(authors.codes, weights(study)[authors.tweets])
+    share = float(written.max() / weights(study)[tweets].sum())
+    return f"One account wrote {percent(share)} of these texts." if share >= LOUD else ""
