@@ -17,16 +17,22 @@ OFFSET_PENALTY = 2.0
 def calibrate(network: Network, dev: dict[str, list[Example]]) -> None:
     """Sentiment is fitted to equal classes, since a training set's shares are not a user's."""
     logits = {name: network.predict(examples) for name, examples in dev.items() if examples}
-    for head, columns in TWEET_COLUMNS.items():
-        truth = torch.from_numpy(np.stack([example.tweet[columns] for example in dev[head]]))
-        own = logits[head][0][:, columns]
-        scale, offsets = fit_scale(torch.from_numpy(own), truth, exclusive=head == "sentiment")
-        with torch.no_grad():
-            network.heads.tweet.weight[columns] *= scale
-            network.heads.tweet.bias[columns].mul_(scale).add_(offsets)
-        own[:] = own * scale.numpy() + offsets.numpy()
+    for head in TWEET_COLUMNS:
+        calibrate_head(network, head, dev[head], logits[head][0])
     results = {name: encoded(*own, np.empty(0), None) for name, own in logits.items()}
     log.info("dev: %s", summary(results, dev))
+
+
+def calibrate_head(network: Network, head: str, dev: list[Example], logits: np.ndarray) -> None:
+    """Change one head's weights, and likewise its columns of the dev tweets' logits."""
+    columns = TWEET_COLUMNS[head]
+    truth = torch.from_numpy(np.stack([example.tweet[columns] for example in dev]))
+    own = logits[:, columns]
+    scale, offsets = fit_scale(torch.from_numpy(own), truth, exclusive=head == "sentiment")
+    with torch.no_grad():
+        network.heads.tweet.weight[columns] *= scale
+        network.heads.tweet.bias[columns].mul_(scale).add_(offsets)
+    own[:] = own * scale.numpy() + offsets.numpy()
 
 
 def fit_scale(logits: Tensor, truth: Tensor, exclusive: bool) -> tuple[Tensor, Tensor]:

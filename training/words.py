@@ -90,26 +90,39 @@ def bert_vocabulary(root: Path) -> Vocabulary:
 def build_vocabulary(bert: Vocabulary, pool: Sequence[Example], checkpoint: Path) -> Vocabulary:
     """Add the commonest words that MiniLM would cut up, and fit every piece's subject vector."""
     torch.manual_seed(0)
+    vocabulary = extended(bert, pool, ADDED_PIECES)
+    sample = random.Random(0).sample(pool, SUBJECT_TWEETS)
+    lexicon = Lexicon(vocabulary, knowledge_of(bert, vocabulary))
+    add_subjects(lexicon, _minilm(), bert, sample, checkpoint)
+    return vocabulary
+
+
+def extended(bert: Vocabulary, pool: Sequence[Example], most: int) -> Vocabulary:
+    """A vocabulary with a piece more for each of the commonest words that it would cut up."""
     counts: Counter[str] = Counter()
     for word, count in Counter(word for example in pool for word in example.words).items():
         text = folded(spell(word))
         counts.update(dict.fromkeys(chunks_of(text) if text[0] == "#" else [text], count))
-    added = [text for text, _ in counts.most_common() if text not in bert.pieces][:ADDED_PIECES]
-    model = ModelFile(KIND, {"pieces": [*bert.pieces, *added]}, dict(bert.model.arrays))
-    vocabulary = Vocabulary(model)
-    lexicon = Lexicon(vocabulary, knowledge_of(bert, vocabulary))
+    added = [text for text, _ in counts.most_common() if text not in bert.pieces][:most]
+    return Vocabulary(ModelFile(KIND, {"pieces": [*bert.pieces, *added]}, dict(bert.model.arrays)))
 
-    sample = random.Random(0).sample(pool, SUBJECT_TWEETS)
+
+def add_subjects(
+    lexicon: Lexicon, minilm: nn.Module, bert: Vocabulary, sample: list[Example], checkpoint: Path
+) -> None:
+    """Give the lexicon's vocabulary its subject vectors, fitted to MiniLM's view of the sample."""
     spelled = ([t for t in map(spell, e.words) if t not in MASKS.values()] for e in sample)
-    targets = embed(_minilm(), bert, [list(chain(*map(bert.cut, texts))) for texts in spelled])
+    targets = embed(minilm, bert, [list(chain(*map(bert.cut, texts))) for texts in spelled])
     table = fit_subjects(lexicon, sample, targets, checkpoint)
-    model.arrays["subjects"], model.arrays["subject_scales"] = in_bytes(table)
-    return vocabulary
+    arrays = lexicon.vocabulary.model.arrays
+    arrays["subjects"], arrays["subject_scales"] = in_bytes(table)
 
 
-def knowledge_of(bert: Vocabulary, vocabulary: Vocabulary) -> Tensor:
+def knowledge_of(
+    bert: Vocabulary, vocabulary: Vocabulary, minilm: nn.Module | None = None
+) -> Tensor:
     """For each piece, MiniLM's embedding of it as a text, and its input vector."""
-    minilm = _minilm()
+    minilm = minilm or _minilm()
     cuts = [[bert.pieces[t]] if t in bert.pieces else bert.cut(t) for t in vocabulary.pieces]
     inputs = minilm.embeddings.word_embeddings.weight.detach()
     views = embed(minilm, bert, cuts), torch.stack([inputs[cut].mean(0) for cut in cuts])

@@ -57,7 +57,7 @@ class TfIdf:
 
     def __init__(self, gold: dict[str, list[Example]]) -> None:
         self.models = {}
-        for head, columns in TWEET_COLUMNS.items():
+        for head in gold.keys() & TWEET_COLUMNS:
             features = make_union(
                 TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True, min_df=2),
                 TfidfVectorizer(
@@ -67,7 +67,7 @@ class TfIdf:
             learner = OneVsRestClassifier(
                 LogisticRegression(class_weight="balanced", solver="liblinear")
             )
-            truth = np.stack([example.tweet[columns] for example in gold[head]]).astype(int)
+            truth = np.stack([example.tweet[TWEET_COLUMNS[head]] for example in gold[head]]) > 0
             texts = [example.text for example in gold[head]]
             self.models[head] = make_pipeline(features, learner).fit(texts, truth)
 
