@@ -14,7 +14,7 @@ from tweetspacy.learning.encoder import vocabulary
 
 KIND = "accurate encoder"
 INPUTS = ("pieces", "shapes", "clusters", "positions")
-FUSED = {"DynamicQuantizeMatMul", "QAttention", "SkipLayerNormalization", "FastGelu"}
+FUSED = {"DynamicQuantizeMatMul", "QAttention", "FastGelu"}
 OPSETS = {"": 17, "com.microsoft": 1}
 IR_VERSION = 8
 
@@ -51,9 +51,8 @@ class Graph:
         return self.step("DynamicQuantizeMatMul", inputs, values.T, scales, "", layer.bias)
 
     def normed_sum(self, norm: nn.LayerNorm, first: str, second: str) -> str:
-        return self.step(
-            "SkipLayerNormalization", first, second, norm.weight, norm.bias, epsilon=norm.eps
-        )
+        total = self.step("Add", first, second)
+        return self.step("LayerNormalization", total, norm.weight, norm.bias, epsilon=norm.eps)
 
     def block(self, block: nn.Module, states: str, heads: int) -> str:
         own, mixing = block.attention.self, block.attention.output

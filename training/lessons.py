@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from training.diseases import with_diseases
 from training.examples import Example
 from training.harmless import harmless
-from training.tone import NEGATIVE, POSITIVE, toned
+from training.names import on_a_disease, with_diseases, with_hashtag
+from training.tone import NEGATIVE, POSITIVE, delighted, toned
 from tweetspacy.learning.encoder.heads import TOKEN_COLUMNS, TWEET_COLUMNS, TWEET_HEADS
 
 Sets = dict[str, list[Example]]
@@ -24,13 +24,12 @@ ACCURATE_PASSES = {
     "btc": 1.5,
     "wnut17": 1,
 }
-REHEARSED, DISEASE_TWEETS = 2200, 500
 DEFAULT_PASSES = 4
 DEFAULT_REPEATS = {"affect": 2, "offensive": 1.5, "informative": 2, "tweebank": 4, "btc": 1.5}
 """How often the default encoder reads a set in each pass, if more than once."""
 PEOPLES_SHARE = 0.5
 """The weight of people's label for a tweet, beside the teacher's."""
-LOWERED, SHOUTED = 0.1, 0.04
+LOWERED, SHOUTED, HASHTAGGED = 0.1, 0.04, 0.05
 
 IMPLIED_SHARE, IMPLIED_WEIGHT = 0.35, 0.4
 IMPLIED_EMOTIONS = (
@@ -58,10 +57,16 @@ def accurate_lessons(gold: Sets) -> list[Example]:
 
 
 def corrections(gold: Sets) -> list[Example]:
-    """Tweets that name a disease, among a sample of the first lessons."""
+    """What the accurate encoder gets wrong after its first lessons, among a sample of those."""
     rng = random.Random(1)
-    reports = map(with_diseases, rng.sample(gold["informative"], DISEASE_TWEETS))
-    return [*reports, *rng.sample(accurate_lessons(gold), REHEARSED)]
+    sets = _with_implied(gold, rng)
+    return [
+        *rng.sample(accurate_lessons(gold), 1800),
+        *map(with_diseases, rng.sample(sets["informative"], 300)),
+        *(on_a_disease(example, rng) for example in rng.sample(sets["sentiment"], 700)),
+        *(with_hashtag(example, rng) for example in rng.sample(sets["tweebank"], 500)),
+        *delighted(150),
+    ]
 
 
 def default_lessons(gold: Sets, views: Sets, taught: list[Example]) -> list[Example]:
@@ -69,10 +74,11 @@ def default_lessons(gold: Sets, views: Sets, taught: list[Example]) -> list[Exam
     rng = random.Random(0)
     gold = gold | {"sentiment": balanced(gold["sentiment"])}
     examples = list(map(with_diseases, taught)) * DEFAULT_PASSES
-    examples += harmless(2500 * DEFAULT_PASSES) + toned(2500 * DEFAULT_PASSES)
+    examples += (harmless(2500) + toned(2500) + delighted(300)) * DEFAULT_PASSES
     for name, own in gold.items():
         own = list(map(with_diseases, map(_completed, own, views[name])))
         examples += drawn(own, round(DEFAULT_PASSES * DEFAULT_REPEATS.get(name, 1) * len(own)), rng)
+    examples = [with_hashtag(e, rng) if rng.random() < HASHTAGGED else e for e in examples]
     return [_recased(example, rng.random()) for example in examples]
 
 

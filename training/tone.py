@@ -4,6 +4,7 @@ They cover emoji, negation and praise in slang. The lists are model-labelled.
 """
 
 import random
+from functools import partial
 
 import numpy as np
 
@@ -38,14 +39,14 @@ PRAISE = """he killed it|they killed it tonight|you are killing it|she nailed it
 crushed it|{thing} slaps|{thing} is fire|{thing} was lit|{thing} goes hard|{thing} is goated|she
 slayed|{thing} is a banger|can't wait for {thing}|I can't get enough of {thing}"""
 
+JOKES = """this is so funny|I can't stop laughing|lmao|{thing} was hilarious|why is this so
+funny|{thing} is so cute|I love {thing} so much|so proud of you|{thing} was beautiful|hahaha stop"""
+
 
 def toned(count: int) -> list[Example]:
     """Examples labelled with a sentiment, and with emotions where the wording settles them."""
     rng = random.Random(0)
-
-    def pick(choices: str, separator: str = "|") -> str:
-        choice = " ".join(rng.choice(choices.split(separator)).split())
-        return choice.format(thing=pick(THINGS, ",")) if "{" in choice else choice
+    pick = partial(_pick, rng)
 
     def with_emoji() -> Example:
         (group,) = rng.choices(list(EMOJI), list(map(len, EMOJI)))
@@ -63,6 +64,18 @@ def toned(count: int) -> list[Example]:
         lambda: _example(pick(PRAISE) + pick("|!| 🔥| 👏"), POSITIVE, {"joy": FELT}): 2,
     }
     return [make() for make in rng.choices(list(kinds), list(kinds.values()), k=count)]
+
+
+def delighted(count: int) -> list[Example]:
+    """Examples in which tears or a skull stand for laughter or delight."""
+    pick = partial(_pick, random.Random(0))
+    texts = (f"{pick(f'{JOKES}|{PRAISE}')} {pick('😭|😭😭|💀|😂|🤣|🥺|🔥')}" for _ in range(count))
+    return [_example(text, POSITIVE, {"joy": FELT}) for text in texts]
+
+
+def _pick(rng: random.Random, choices: str, separator: str = "|") -> str:
+    choice = " ".join(rng.choice(choices.split(separator)).split())
+    return choice.format(thing=_pick(rng, THINGS, ",")) if "{" in choice else choice
 
 
 def _example(
