@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from tweetspacy.fields import Role
-from tweetspacy.report.wording import noun, percent
-from tweetspacy.study.columns import Column, chosen_period, column, weights
+from tweetspacy.fields import Field, Role
+from tweetspacy.report.wording import noun, percent, sentences
+from tweetspacy.study.columns import Column, column, weights
 from tweetspacy.study.labels import MAX_GROUPS, groupings, mirrored
 from tweetspacy.study.study import Study, shared
 from tweetspacy.study.tally import Tally
+from tweetspacy.study.telling import language_masks, with_term
 
 EXPLAINS = 1 / 3
 """A mix is named if holding it equal takes this part off a gap."""
-MIX_MATTERS = 0.15
-"""How far a group's share of one period must be from its share of the others."""
 LOUD = 0.25
 """An account is mentioned if it wrote this share of the texts behind a finding."""
 _KNOWN = 0.9
@@ -49,21 +48,15 @@ def other_mix(table: Tally, cell: tuple[int, int], unit: str) -> str:
     return f"The mix by {name} also differs: among texts of the same {name}, the gap is {rest}."
 
 
-@shared
-def changing_mix(study: Study) -> str:
-    """A sentence for changes of wording over time, if files or groups cover different times."""
-    shifts = {}
-    for own in _strata(study):
-        table = Tally(study, own, column(study, chosen_period(study)))
-        if own.field.name != "lang" and all(table.shape):
-            gaps = np.abs(table.texts.shares - table.other_texts.shares)
-            cells = zip(*np.nonzero(gaps >= MIX_MATTERS), strict=True)
-            clear = [gaps[cell] for cell in cells if table.evidence(*cell).holds]
-            shifts |= {noun(own.field.name): max(clear)} if clear else {}
-    if not shifts:
-        return ""
-    name = max(shifts, key=shifts.__getitem__)
-    return f"The mix of tweets by {name} also changes over time, and may explain this."
+def term_caveats(study: Study, term: str, lang: str, own: np.ndarray, others: np.ndarray) -> str:
+    """What else could make a term commoner in one mask of tweets than in another."""
+    held, compared = with_term(study, term), (own | others) & language_masks(study)[lang]
+    terms, sides = (
+        Column.coded(Field("", int, Role.CATEGORY), [0, 1], mask.astype(int)).within(compared)
+        for mask in (held, own)
+    )
+    mix = other_mix(Tally(study, terms, sides), (1, 1), "points")
+    return sentences(loud_account(study, own & held & compared), mix)
 
 
 def loud_account(study: Study, tweets: np.ndarray) -> str:

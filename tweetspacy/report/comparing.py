@@ -8,7 +8,6 @@ import numpy as np
 from tweetspacy.fields import Role
 from tweetspacy.report.caveats import loud_account, other_mix
 from tweetspacy.report.wording import (
-    dates,
     having,
     listed,
     noun,
@@ -16,6 +15,7 @@ from tweetspacy.report.wording import (
     plural,
     quoted,
     sentences,
+    span,
     titled,
     when,
 )
@@ -32,7 +32,7 @@ from tweetspacy.study.timeline import is_stray, readable_periods
 
 SHARES = ("share", "low", "high", "rest", "difference")
 BOUNDS = ("low", "high")
-SCORE = "per_100_words"
+SCORE = "weight_per_100_words"
 MAX_SERIES = 4
 MAX_VALUES = 12
 COPIES_MATTER = 0.1
@@ -120,7 +120,7 @@ def _halves(periods: Tally) -> Column:
     used = np.flatnonzero(periods.texts.bases)
     reached = periods.texts.bases[used].cumsum()
     middle = int(np.abs(reached[:-1] - reached[-1] / 2).argmin()) + 1
-    early, late = (dates(names[p[0]], names[p[-1]], period) for p in np.split(used, [middle]))
+    early, late = (span(names[p[0]], names[p[-1]], period) for p in np.split(used, [middle]))
     halves = periods.by.mapped(lambda name: early if name < names[used[middle]] else late)
     return halves.only([early, late])
 
@@ -133,8 +133,8 @@ def _drift(halves: Tally, question: str, tries: int) -> Finding:
     if isinstance(halves, Scores):
         subject = f"The weight of {value} words, per 100 words,"
     claim = (
-        f"{subject} {'rose' if after > before else 'fell'} from {_figure(halves, before)} in "
-        f"{early} to {_figure(halves, after)} in {late}."
+        f"{subject} {'rose' if after > before else 'fell'} from {_figure(halves, before)} "
+        f"({early}) to {_figure(halves, after)} ({late})."
     )
     return _finding(halves, cell, claim, question, tries)
 
@@ -179,9 +179,9 @@ def _figure(table: Tally, value: float) -> str:
 def _too_rare(table: Tally) -> str:
     field = table.column.field
     rare = [value for value in field.values if value not in table.column.values]
-    if not rare or len(field.values) > MAX_VALUES:
-        return f"These are the commonest {len(table.column.values)}." * bool(rare)
-    return f"Too rare to compare: {listed(rare)}."
+    if len(field.values) > MAX_VALUES and rare:
+        return f"Of {len(field.values)} values, these are the commonest."
+    return f"Too rare to compare: {listed(rare)}." if rare else ""
 
 
 def chart_rows(table: Tally) -> tuple[list[Row], str, tuple[str, ...]]:

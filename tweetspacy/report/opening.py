@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tweetspacy.report.sections.timeline import cap_warning
-from tweetspacy.report.wording import listed, long_date, percent, plural
+from tweetspacy.report.wording import listed, percent, plural, span
 from tweetspacy.study import describe, provenance, reasons
 from tweetspacy.study.columns import column, read, texts
 from tweetspacy.study.labels import scored, viral_texts
@@ -28,7 +28,7 @@ def opening(study: Study) -> Opening:
     """The lines above the findings."""
     (row,) = describe.overview(study)
     tweets, annotated = row["tweets"], row["tweets"] and not row["not_annotated"]
-    days = dict.fromkeys(long_date(day) for day in (row["first_day"], row["last_day"]) if day)
+    days = span(row["first_day"], row["last_day"], "day") if row["days"] else ""
     files = [provenance.file_name(path) for path in read(study, study.fields["file"].sql).values]
     named = len(files) <= MAX_NAMED and not study.options.pseudonyms
     source = listed(files) if named else plural(len(files), "file")
@@ -44,7 +44,7 @@ def opening(study: Study) -> Opening:
     totals |= {
         name: f"{n:,}" for name, n in (counts | {"Countries": row["countries"]}).items() if n > 1
     }
-    scope = ", ".join(filter(None, [" to ".join(days), f"from {source}" if files else ""]))
+    scope = ", ".join(filter(None, [days, f"from {source}" if files else ""]))
     cut_short = provenance.cut_short(study)
     warnings = [
         f"Only a part of {plural(cut_short, 'file')} was read." if cut_short else "",

@@ -83,7 +83,7 @@ def _without_lone_halves(blocks: list[Block]) -> list[Block]:
 
 def _with_code(text: object) -> Markup:
     """A note as text, with what is between backticks set as code."""
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(cells.clean(str(text)))))
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(cells.clean(str(text))))))
 
 
 def _environment() -> Environment:

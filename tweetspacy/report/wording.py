@@ -1,5 +1,6 @@
 """Numbers, dates, lists and users' words, as they read in a sentence."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import date
@@ -67,6 +68,11 @@ def dates(first: str, last: str, period: str) -> str:
     return (
         f"the {period}s {'of' if period == 'week' else 'from'} {' '.join(start)} to {' '.join(end)}"
     )
+
+
+def span(first: str, last: str, period: str) -> str:
+    """The same, to stand in brackets: "2 to 8 March 2020"."""
+    return re.sub(r"^the (\w+ from|day of) ", "", dates(first, last, period))
 
 
 def noun(name: str) -> str:

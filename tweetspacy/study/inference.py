@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
 
 
 class Shares(NamedTuple):
@@ -29,6 +28,8 @@ def corrected_shares(
     gets the weight that leaves the least variance, so a useless one does no harm, and all labels
     get the same weight, so shares that add up to 1 still do.
     """
+    from scipy.special import stdtrit  # Every `stats` would wait for this import.
+
     size = len(coded)
     truth, guess = coded - coded.mean(axis=0), predicted - predicted.mean(axis=0)
     spread = float(np.square(guess).sum())

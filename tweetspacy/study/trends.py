@@ -35,6 +35,9 @@ class Burst(NamedTuple):
     example: str
     evidence: Evidence
     """For the number of texts."""
+    inside: np.ndarray
+    around: np.ndarray
+    """Masks of its tweets, and of those that they were compared with."""
 
 
 class Trend(NamedTuple):
@@ -74,8 +77,8 @@ def bursts(study: Study) -> list[Burst]:
             terms = telling_terms(study, inside, around, tries=MAX_BURSTS)
             terms = [term for term in terms if term.evidence.holds]
             example = typical_text(study, inside, [term.term for term in terms])
-            tweets = int(inside.sum())
-            result.append(Burst(names[run], tweets, size, expected, terms, example, evidence))
+            figures = int(inside.sum()), size, expected
+            result.append(Burst(names[run], *figures, terms, example, evidence, inside, around))
     return result
 
 

@@ -145,7 +145,7 @@ def _by_country(study: Study, every: Column) -> tuple[list[Row], list[str]]:
     for measure in _measures(study):
         found, figure, is_share = comparing.chart_rows(comparing.table_of(study, measure, every))
         for row in found:
-            name = f"{row['value']} per 100 words"
+            name = f"{row['value']} words, weight per 100"
             if isinstance(measure, str):
                 name = ": ".join(dict.fromkeys([noun(measure), noun(str(row["value"]))]))
             if not row["thin"]:

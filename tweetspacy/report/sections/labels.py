@@ -106,13 +106,13 @@ def _reliability(study: Study, field: Field, named: list[Row]) -> str:
     places = [table.column.values.index(row["value"]) for row in named]
     own, once = table.tweets.shares[0, places], table.texts.shares[0, places]
     bounds = listed(f"{percent(row['low'])} to {percent(row['high'])}" for row in named)
-    intervals = f"The 95% interval{'s are' if len(named) > 1 else ' is'} {bounds}"
+    intervals = f"95% interval{'s' * (len(named) > 1)}"
     if named[0]["corrected"]:
         alone = listed(map(percent, own))
-        return f"{intervals}, with the model's error. The model alone gives {alone}."
+        return f"{intervals}, with the model's error: {bounds}. The model alone gives {alone}."
     moved = bool((abs(once - own) > COPIES_MATTER * own).any())
     return sentences(
-        f"{intervals}, which leave{'s' * (len(named) == 1)} out the model's error.",
+        f"{intervals}, which leave{'s' * (len(named) == 1)} out the model's error: {bounds}.",
         f"With each text counted once: {listed(map(percent, once))}." * moved,
     )
 

@@ -1,6 +1,6 @@
 """The sections on time: the number of tweets with its bursts, and the terms that rose and fell."""
 
-from tweetspacy.report.caveats import changing_mix, loud_account
+from tweetspacy.report.caveats import term_caveats
 from tweetspacy.report.wording import (
     dates,
     listed,
@@ -19,7 +19,7 @@ from tweetspacy.study.columns import chosen_period, column, hours
 from tweetspacy.study.findings import MIN_TEXTS, Finding
 from tweetspacy.study.periods import PERIODS
 from tweetspacy.study.study import Row, Study
-from tweetspacy.study.telling import language_masks, typical_text, with_term
+from tweetspacy.study.telling import language_masks, typical_text
 from tweetspacy.study.trends import BURST_RATIO, Burst, Trend, burst_rows, bursts, trend_rows
 from tweetspacy.study.trends import trends as found_trends
 
@@ -86,15 +86,16 @@ def _burst(study: Study, burst: Burst) -> Finding:
         else f"in {dates(first, burst.periods[-1], period)}"
     )
     terms = listed(quoted(term.term) for term in burst.terms[:3])
-    inside = column(study, period).only(burst.periods).mapped(bool).holding(True)
+    top = burst.terms[0]
+    caveats = term_caveats(study, top.term, top.lang, burst.inside, burst.around)
     capped = "The collection was probably capped." * bool(timeline.collection_caps(study))
     return Finding(
         f"There was a burst {time}, with {burst.texts / burst.usual:.1f} times the usual number "
         f"of distinct texts, and more of {terms}.",
         base=plural(burst.tweets, "tweet"),
         against=f"the {period}s around them",
-        evidence=burst.terms[0].evidence,
-        caveat=sentences(loud_account(study, inside), capped),
+        evidence=top.evidence,
+        caveat=sentences(caveats, capped),
         example=burst.example,
     )
 
@@ -168,7 +169,7 @@ def _rises(risers: list[Trend], of: str, note: str) -> Chart:
 
 
 def _rise(study: Study, top: Trend, period: str) -> Finding:
-    own = column(study, period).holding(top.period) & language_masks(study)[top.lang]
+    own, earlier = map(column(study, period).holding, (top.period, top.before))
     return Finding(
         f"The largest clear rise{in_language(study, top.lang)} is {quoted(top.term)}, to "
         f"{percent(top.share)} of distinct texts {when(top.period, period)}, from "
@@ -176,8 +177,6 @@ def _rise(study: Study, top: Trend, period: str) -> Finding:
         base=plural(top.texts, "distinct text"),
         against=f"those of the earlier {period}",
         evidence=top.evidence,
-        caveat=sentences(
-            loud_account(study, own & with_term(study, top.term)), changing_mix(study)
-        ),
-        example=typical_text(study, own, [top.term]),
+        caveat=term_caveats(study, top.term, top.lang, own, earlier),
+        example=typical_text(study, own & language_masks(study)[top.lang], [top.term]),
     )

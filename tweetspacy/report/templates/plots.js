@@ -17,7 +17,7 @@ function whiskers(spec, rows, places, colour, shift = 0) {
 
 function bar(spec, width) {
   const sizes = spec.facet ? distinct(spec.rows, spec.facet).map((f) => spec.rows.filter((r) => r[spec.facet] === f).length) : [spec.rows.length];
-  const most = Math.max(...sizes), pitch = spec.facet ? 18 : most > 12 ? 21 : most > 4 ? 27 : 44;
+  const most = Math.max(...sizes), pitch = spec.facet ? 18 : most > 12 ? 21 : most > 4 ? 27 : spec.lead ? 210 / Math.max(3, most) : 44;
   const peak = Math.max(...spec.rows.map((row) => upperEnd(spec, row)));
   const longest = Math.min(Math.max(190, width / 3), widest(spec.rows.map((row) => row[spec.x])) + 16);
   const size = { minWidth: Math.max(200, Math.min(190, longest) * 1.7), panelHeight: most * pitch + (spec.facet ? 16 : 8), across: words(spec.y) };
@@ -36,7 +36,7 @@ function bar(spec, width) {
       xAxis: { type: "value", show: false, max: peak > 0 ? peak : null },
       yAxis: labelAxis([...rows.map((row) => row[spec.x]), ...Array(most - rows.length).fill("")], room),
       series: [
-        { type: "bar", data, barWidth: "62%" },
+        { type: "bar", data, barWidth: "62%", barMaxWidth: 38 },
         { type: "scatter", data: ends, symbolSize: 1, itemStyle: { color: "transparent", opacity: 1 }, label },
         ...whiskers(spec, rows, rows.map((_, i) => i), INK),
       ],
