@@ -1,7 +1,7 @@
 """A component declares its results once. The store, exports, `to_rows` and `show` all read that."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tweetspacy.fields import Field, Role, Value
@@ -80,3 +80,29 @@ class Contribution:
         if sizes != {len(batch)}:
             raise ValueError("it did not give one value for each text")
         return rows
+
+
+def named_apart(found: Mapping[str, Contribution]) -> dict[str, Contribution]:
+    """A classifier may be named as another field is. Its label is then `result_NAME`."""
+    apart = dict(found)
+    for component, own in found.items():
+        name = component.lower()
+        others = (part for key in found.keys() - {component} for part in found[key].declared())
+        if any(part.detail_of == name for part in own.fields) and name in (o.name for o in others):
+            apart[component] = _renamed(own, name, f"result_{name}")
+    return apart
+
+
+def _renamed(contribution: Contribution, old: str, new: str) -> Contribution:
+    def rename(name: str) -> str:
+        return new if name == old else name
+
+    def rows(batch: "Batch") -> Rows:
+        found = contribution.rows(batch)
+        return replace(found, values={rename(name): own for name, own in found.values.items()})
+
+    fields = [
+        replace(own, name=rename(own.name), detail_of=rename(own.detail_of))
+        for own in contribution.fields
+    ]
+    return replace(contribution, from_batch=rows, fields=fields)

@@ -30,11 +30,12 @@ class Annotated:
 
     def token_table(self) -> list[dict[str, str]]:
         """A row for each token, with its correction and a column for each kind of mark."""
-        notes: dict[str, dict[int, str]] = {}
+        notes: dict[str, dict[int, list[str]]] = {}
         for mark in self.data["marks"]:
-            own = notes.setdefault(mark["column"], {})
             for position in range(mark["start"], mark["end"]):
-                own[position] = ", ".join(filter(None, (own.get(position), mark["note"])))
+                own = notes.setdefault(mark["column"], {}).setdefault(position, [])
+                if mark["note"] and mark["note"] not in own:
+                    own.append(mark["note"])
         return [
             {
                 "token": token["text"],
@@ -42,7 +43,7 @@ class Annotated:
                 "correction": token["norm"] * (token["norm"].lower() != token["text"].lower()),
                 "lemma": token["lemma"] or "",
                 "tag": token["tag"] or token["pos"] or "",
-                **{column: own.get(token["position"], "") for column, own in notes.items()},
+                **{name: ", ".join(own.get(token["position"], ())) for name, own in notes.items()},
             }
             for token in self.data["tokens"]
         ]

@@ -17,7 +17,7 @@ from tweetspacy.components.encoder.factory import DEFAULT as DEFAULT_ENCODER
 from tweetspacy.components.entities import results as entities
 from tweetspacy.components.senter import results as sentences
 from tweetspacy.configuration import config_path, read_config
-from tweetspacy.contributions import Contribution
+from tweetspacy.contributions import Contribution, named_apart
 from tweetspacy.errors import ConfigError, PluginError, TweetspacyError, unknown
 from tweetspacy.plugins import registry
 
@@ -79,7 +79,7 @@ def contributions(nlp: Language) -> dict[str, Contribution]:
         else:
             assigned = {own.replace("token.is_sent_start", "doc.sents") for own in meta.assigns}
             setters |= dict.fromkeys(sorted(assigned & _OF_THE_DOC.keys()), name)
-    return found | {own: _OF_THE_DOC[own](name) for own, name in setters.items()}
+    return named_apart(found | {own: _OF_THE_DOC[own](name) for own, name in setters.items()})
 
 
 def packages(nlp: Language) -> set[str]:

@@ -4,6 +4,7 @@ from itertools import permutations
 import pytest
 from typer.testing import CliRunner
 
+import tweetspacy
 from tweetspacy.cli.app import build_app
 from tweetspacy.errors import ConfigError, InputError
 
@@ -40,6 +41,19 @@ def test_own_labels_reach_the_database(cli, make_store, query, tmp_path):
     (tmp_path / "test.csv").write_text("text,label\nsoup,food\nrain,weather\n")
     with pytest.raises(InputError, match=r"'weather'.*food, sport"):
         cli("evaluate classifier test.csv --model model")
+
+
+def test_a_classifier_may_have_the_name_of_a_built_in_field(cli):
+    cli("train classifier labelled.csv -o first --name sentiment")
+    cli(
+        "train classifier labelled.csv -o both --name joy --label tasty --config first/pipeline.cfg"
+    )
+    nlp = tweetspacy.load("both/pipeline.cfg")
+    (row,) = tweetspacy.to_rows("garlic soup for dinner", nlp)
+    assert "tweet_sentiment" not in nlp.pipe_names
+    assert (row["sentiment"], row["result_joy"], type(row["joy"])) == ("food", ["tasty"], float)
+    scores = json.loads(cli("evaluate classifier labelled.csv --config both/pipeline.cfg --json"))
+    assert list(scores["labels"]) == ["food", "sport"]
 
 
 @pytest.mark.parametrize("method", ["", "--config ipsh"])

@@ -3,7 +3,7 @@
 Every command imports this module and each task's own, so they import heavy things late.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -43,6 +43,8 @@ class Trained:
     """Its settings there, beside `factory` and `model`."""
     advice: str | None = None
     """A last line for the user."""
+    replaces: Sequence[str] = ()
+    """The components that this one takes the place of, which that config leaves out."""
 
 
 @dataclass(frozen=True)

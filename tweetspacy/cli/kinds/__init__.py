@@ -110,6 +110,11 @@ class _Train(_Command):
         model, path = given["output"].resolve().as_posix(), given["output"] / "pipeline.cfg"
         settings = {"factory": self.task.factory, "model": model, **trained.settings}
         overrides = options.overrides(given["context"]) if "context" in given else {}
+        if trained.replaces:
+            overrides["tweetspacy.drop"] = [
+                *overrides.get("tweetspacy.drop", ()),
+                *trained.replaces,
+            ]
         config = given.get("config", self.task.config)
         pipeline_config(config, str(trained.name), settings, overrides).to_disk(path)
         return path

@@ -53,15 +53,14 @@ def train(
 def evaluate(nlp: Language, data: Labelled[str]) -> dict[str, Any]:
     """Score a pipeline's probabilities: means first, then each label under `labels`.
 
-    They are those of the last component that has one of the data's labels, or else of the last.
+    They are those of the component that has most of the data's labels: the last, in a tie.
     """
     found: Any = nlp(data.items[0])
     given = found._.scores or {}
     labelled = {name: runner.cats_labels(nlp, name) or given.get(name) for name in nlp.pipe_names}
     scorers = {name: tuple(own) for name, own in labelled.items() if own} or {"": tuple(found.cats)}
     wanted = {label.lower() for label in data.labels}
-    owners = [name for name, own in scorers.items() if wanted & set(map(str.lower, own))]
-    name = (owners or list(scorers))[-1]
+    name = max(reversed(scorers), key=lambda own: len(wanted & set(map(str.lower, scorers[own]))))
     if not (labels := scorers[name]):
         raise ConfigError("This pipeline sets no doc.cats. Give --model, or another --config.")
     data = data.aligned(labels)

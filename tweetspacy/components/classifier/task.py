@@ -28,6 +28,7 @@ SoftLabels = Annotated[
 Dev = Annotated[Path | None, Option("Labelled texts to calibrate on. Default: cross-validation.")]
 
 _LEARNERS = "adaboost, forest, bagging or svm"
+_REPLACEABLE = ("tweet_sentiment", "tweet_affect", "tweet_offensive")
 
 
 def read(
@@ -60,8 +61,12 @@ def fit(
     settings = add_classifier(nlp, name, ngrams_only)
     held_out = read([dev], text, label) if dev else None
     scores = _fit(nlp, name, data, output, soft_labels, dev=held_out, progress=progress)
-    advice = f"Too few examples to learn well: {', '.join(data.rare)}." if data.rare else None
-    return Trained(scores, name, settings, advice)
+    # A model named `sentiment` fills the same fields as `tweet_sentiment`, and so takes its place.
+    built_in = sorted({f"tweet_{name.lower()}"}.intersection(_REPLACEABLE, nlp.pipe_names))
+    advice = [f"That config runs it in place of {own}." for own in built_in]
+    if data.rare:
+        advice.append(f"Too few examples to learn well: {', '.join(data.rare)}.")
+    return Trained(scores, name, settings, " ".join(advice) or None, built_in)
 
 
 def add_classifier(nlp: "Language", name: str, ngrams_only: bool = False) -> dict[str, Any]:

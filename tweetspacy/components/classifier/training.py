@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.optimize import minimize_scalar
+from scipy.optimize import minimize, minimize_scalar
 
 from tweetspacy.components.classifier.linear import LinearModel, probabilities
 from tweetspacy.components.classifier.matrix import Features, Tokens
@@ -140,4 +140,11 @@ def _calibrate_classes(scores: np.ndarray, truth: np.ndarray) -> tuple[float, np
     for _ in range(_ROUNDS):
         chosen = softmax(_SHARPNESS * logs(scale)).mean(axis=0) + 1e-9
         shift += np.log(shares / chosen).clip(-1, 1) / _SHARPNESS
-    return scale, shift
+    # Scaling and shifting all classes alike mends the probabilities, and keeps the likeliest.
+    odds = scale * scores + shift
+
+    def loss(both: np.ndarray) -> float:
+        return -(smoothed * np.log(probabilities(both[0] * odds + both[1], True) + 1e-300)).sum()
+
+    slope, level = minimize(loss, [1, 0], bounds=[(0.1, 10), (-5, 5)]).x
+    return slope * scale, slope * shift + level
