@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from tweetspacy.bundled import CONFIGS
 from tweetspacy.cli.app import build_app
 from tweetspacy.components.tagger.training import train_tagger
-from tweetspacy.errors import InputError
+from tweetspacy.errors import ConfigError, InputError
 from tweetspacy.readers.treebank import read_treebank
 
 METHODS = pytest.mark.parametrize("method", ["crf", "hmm"])
@@ -125,3 +125,23 @@ def test_initialize_without_tags_keeps_the_model(build):
     nlp = build("tagger")
     nlp.initialize()
     assert nlp("I like tea")[1].pos_ == "VERB"
+
+
+@METHODS
+def test_the_encoder_tags_what_a_small_treebank_lacks(method, build, write_treebank, tmp_path):
+    misleading = write_treebank(["the/DET/_ zib/NOUN/_", "the/DET/_ wug/VERB/_ zib/NOUN/_"])
+    folder = tmp_path / "model"
+    cli("train", "tagger", misleading, "--method", method, "--encoder-weight", 50, "-o", folder)
+    found = [
+        [token.pos_ for token in nlp("those dogs ate an apple")]
+        for nlp in (
+            build("tagger", tagger={"model": str(folder), "use_encoder": use})
+            for use in (True, False)
+        )
+    ]
+    assert found[0] == ["DET", "NOUN", "VERB", "DET", "NOUN"] != found[1]
+
+
+def test_the_encoder_is_refused_for_data_with_no_universal_tags(write_treebank):
+    with pytest.raises(ConfigError, match="17 Universal POS tags"):
+        train_tagger(read_treebank(write_treebank(["hi/_/! you/_/O"])), encoder_weight=1)

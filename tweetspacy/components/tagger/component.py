@@ -18,6 +18,8 @@ from tweetspacy.components.base import ArrayPipe
 from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.base.languages import require_language
 from tweetspacy.components.base.typetable import ByType, TypeTable
+from tweetspacy.components.encoder.component import encoded
+from tweetspacy.components.encoder.factory import Loader
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tagger.models import KIND, check_method, from_file
 from tweetspacy.components.tokenizer import kind_of
@@ -62,13 +64,17 @@ class _Predictor:
         texts: list[Any] = list(map(self.vocab.strings.__getitem__, orths))
         return self.model.encode(texts), [not text.isspace() for text in texts]
 
-    def __call__(self, batch: Batch) -> np.ndarray:
+    def __call__(self, batch: Batch, load_encoder: Loader | None) -> np.ndarray:
         orths = batch.read(ORTH)
         rows, in_chain = self.types.lookup(orths)
         words = in_chain.nonzero()[0]
         offsets = words.searchsorted(batch.bounds)
         states = np.full(len(orths), -1)
-        states[words] = self.model.decode(rows.take(words, axis=0), orths.take(words), offsets)
+        opinions = None
+        if load_encoder and self.model.encoder_weight:
+            opinions = encoded(batch, load_encoder("en")).scores["pos"].take(words, axis=0)
+        rows, orths = rows.take(words, axis=0), orths.take(words)
+        states[words] = self.model.decode(rows, orths, offsets, opinions)
         return self.values.take(states, axis=0)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -88,6 +94,7 @@ class Tagger(ArrayPipe):
         method: str = "crf",
         overwrite: bool = False,
         tagged_elsewhere: object = False,
+        load_encoder: Loader | None = None,
     ) -> None:
         """`tagged_elsewhere` is true while the pipeline has a tagger of another kind."""
         super().__init__(vocab, name)
@@ -96,6 +103,7 @@ class Tagger(ArrayPipe):
         self.method = method
         self.overwrite = overwrite
         self._tagged_elsewhere = tagged_elsewhere
+        self._load_encoder = load_encoder
 
     @cached_property
     def _predictor(self) -> _Predictor:
@@ -106,7 +114,7 @@ class Tagger(ArrayPipe):
 
     def predict(self, batch: Batch) -> np.ndarray:
         """Each token's POS and TAG. The batch stays as it is."""
-        return self._predictor(batch)
+        return self._predictor(batch, self._load_encoder)
 
     def mark(self, batch: Batch) -> None:
         values = self.predict(batch)
@@ -139,6 +147,7 @@ class Tagger(ArrayPipe):
         lookups: bool = False,
         epochs: int = 30,
         seed: int = 0,
+        encoder_weight: float = 0,
     ) -> None:
         """Train on the examples that have tags. With none, keep the current model."""
         sentences = [
@@ -158,6 +167,7 @@ class Tagger(ArrayPipe):
                 lookups=lookups,
                 epochs=epochs,
                 seed=seed,
+                encoder_weight=encoder_weight,
             )
             self.set_state(model.to_file())
 

@@ -1,7 +1,7 @@
 """The two trained taggers. They differ only in how they score a state at a token."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -12,6 +12,7 @@ from tweetspacy.components.tagger.chain import Chain
 from tweetspacy.components.tagger.lexicon import Lexicon
 from tweetspacy.components.tagger.words import describe
 from tweetspacy.errors import ConfigError, ModelError, unknown
+from tweetspacy.learning.encoder.heads import TOKEN_HEADS
 
 KIND = "tagger"
 IMPOSSIBLE = -1e9
@@ -30,6 +31,8 @@ class ChainModel:
     chain: np.ndarray
     """Scores of steps between states. The last row is the start, the last column the end."""
     lexicon: Lexicon
+    encoder_weight: float = field(default=0, kw_only=True)
+    """How much the encoder's score for a state's universal tag adds to the state's."""
 
     @property
     def row_type(self) -> np.dtype:
@@ -40,9 +43,25 @@ class ChainModel:
         """The work that depends on a token's text alone: a row for each."""
         return self._encode(list(map(describe, texts)))
 
-    def decode(self, rows: np.ndarray, hashes: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-        """The best state of each token, from its row and the hash of its text. Uses up `rows`."""
-        return self._decoder.decode(self._emissions(rows, hashes, offsets), offsets)
+    def decode(
+        self,
+        rows: np.ndarray,
+        hashes: np.ndarray,
+        offsets: np.ndarray,
+        opinions: np.ndarray | None = None,
+    ) -> np.ndarray:
+        """The best state of each token, from its row and the hash of its text. Uses up `rows`.
+
+        `opinions` are the encoder's logits of the universal tags.
+        """
+        emissions = self._emissions(rows, hashes, offsets)
+        if opinions is not None:
+            emissions += np.float32(self.encoder_weight) * opinions[:, self._universal]
+        return self._decoder.decode(emissions, offsets)
+
+    @cached_property
+    def _universal(self) -> list[int]:
+        return list(map(TOKEN_HEADS["pos"].index, self.upos))
 
     def _encode(self, tokens: Sequence[tuple[str, str]]) -> np.ndarray:
         raise NotImplementedError

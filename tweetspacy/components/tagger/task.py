@@ -39,6 +39,9 @@ def fit(
     ] = False,
     epochs: Annotated[int, Option("Passes over the data, for crf.", min=1)] = 30,
     seed: Annotated[int, Option("The random seed, for crf.", min=0)] = 0,
+    encoder_weight: Annotated[
+        float, Option("For English UPOS: add the encoder's scores with this weight.", min=0)
+    ] = 0,
 ) -> Trained:
     """Train a part-of-speech tagger on CoNLL-U or .spacy files."""
     from tweetspacy.components.tagger.training import train_tagger
@@ -53,6 +56,7 @@ def fit(
         lookups=lookups,
         epochs=epochs,
         seed=seed,
+        encoder_weight=encoder_weight,
         on_progress=progress,
     )
     model.to_file().save(output)

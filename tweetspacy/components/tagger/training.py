@@ -1,6 +1,7 @@
 """Train a tagger by either method."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tweetspacy.components.clusters import read_clusters
@@ -9,6 +10,7 @@ from tweetspacy.components.tagger.hmm import train_hmm
 from tweetspacy.components.tagger.knowledge import Knowledge
 from tweetspacy.components.tagger.models import ChainModel, check_method
 from tweetspacy.errors import ConfigError
+from tweetspacy.learning.encoder.heads import TOKEN_HEADS
 from tweetspacy.readers.treebank import Sentence
 
 
@@ -22,6 +24,7 @@ def train_tagger(
     lookups: bool = False,
     epochs: int = 30,
     seed: int = 0,
+    encoder_weight: float = 0,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> ChainModel:
     """Learn the tags in `column`: by default UPOS, or XPOS if the data has no UPOS.
@@ -33,11 +36,17 @@ def train_tagger(
     if epochs < 1:
         raise ConfigError(f"Cannot train for {epochs} epochs. Give 1 or more.")
     corpus = Corpus.build(sentences, extra, column)
+    if encoder_weight and not {upos for _, upos in corpus.labels} <= set(TOKEN_HEADS["pos"]):
+        raise ConfigError(
+            "The encoder knows only the 17 Universal POS tags, and some words here have none. "
+            "Fill the UPOS column, or leave out the encoder's weight."
+        )
     knowledge = Knowledge([read_clusters(path) for path in clusters], lookups)
     if method == "hmm":
-        model = train_hmm(corpus, knowledge)
+        model: ChainModel = train_hmm(corpus, knowledge)
         on_progress(1, 1)
-        return model
-    from tweetspacy.components.tagger.crf import train_crf
+    else:
+        from tweetspacy.components.tagger.crf import train_crf
 
-    return train_crf(corpus, knowledge, epochs, seed, on_progress)
+        model = train_crf(corpus, knowledge, epochs, seed, on_progress)
+    return replace(model, encoder_weight=encoder_weight)
