@@ -11,6 +11,7 @@ from training.examples import Example
 from tweetspacy.components.tokenizer.kinds import kind_of
 from tweetspacy.learning.encoder.heads import TOKEN_COLUMNS, TOKEN_HEADS, TWEET_COLUMNS
 from tweetspacy.learning.encoder.interface import Encoded
+from tweetspacy.learning.metrics import binary_scores
 
 NAMES = ("PER", "LOC", "ORG")
 
@@ -24,6 +25,13 @@ def tweet_score(head: str, examples: Sequence[Example], chances: np.ndarray) -> 
         return metrics.roc_auc_score(truth, chances)
     average = "macro" if head == "offensive" else "binary"
     return metrics.f1_score(truth, chances >= 0.5, average=average)
+
+
+def calibration_error(head: str, examples: Sequence[Example], chances: np.ndarray) -> float:
+    """The mean over a head's labels of the gap between probability and outcome, in ten bins."""
+    truth = np.stack([example.tweet[TWEET_COLUMNS[head]] for example in examples]) > 0
+    scores = map(binary_scores, truth.T, chances.T)
+    return np.mean([own["calibration_error"] for own in scores])
 
 
 def known_tags(head: str, examples: Sequence[Example]) -> np.ndarray:

@@ -23,8 +23,10 @@ from spacy.tokens import Doc
 import tweetspacy
 from training import data
 from training.examples import Example
-from training.scoring import NAMES, entity_f1, start_f1, tweet_score
+from training.scoring import NAMES, calibration_error, entity_f1, start_f1, tweet_score
+from tweetspacy.components.tagger.task import score as score_tagger
 from tweetspacy.learning.encoder.heads import TOKEN_HEADS, TWEET_COLUMNS, TWEET_HEADS
+from tweetspacy.readers.treebank import read_treebank
 
 HARMLESS = tomllib.loads(Path(__file__).with_name("harmless.toml").read_text("utf-8"))
 TITLES = {
@@ -93,7 +95,11 @@ def tweet_figures(
     def chances(head: str, name: str) -> np.ndarray:
         return system.chances(head, [example.text for example in sets[name]])
 
-    figures = {TITLES[head]: tweet_score(head, sets[head], chances(head, head)) for head in heads}
+    figures = {}
+    for head in heads:
+        found = chances(head, head)
+        figures[TITLES[head]] = tweet_score(head, sets[head], found)
+        figures[f"Calibration error: {head}"] = calibration_error(head, sets[head], found)
     airline = chances("sentiment", "airline")
     figures["Airline tweets, macro recall"] = tweet_score("sentiment", sets["airline"], airline)
     figures["Airline tweets called negative (labelled: 62.7)"] = np.mean(airline.argmax(1) == 0)
@@ -146,6 +152,10 @@ def main() -> None:
     ours = {config: Ours(config) for config in arguments.configs}
     tweets = {config: tweet_figures(system, sets) for config, system in ours.items()}
     tokens = {config: token_figures(system.nlp, sets) for config, system in ours.items()}
+    treebank = read_treebank(arguments.data / "tweebank/test.conllu.gz")
+    for config, system in ours.items():
+        scores = score_tagger(treebank, system.nlp)
+        tokens[config] |= {name: scores[name] / 100 for name in scores if name != "tokens"}
     if not arguments.no_peers:
         tweets["TF-IDF"] = tweet_figures(TfIdf(data.read_training(arguments.data)), sets)
         tweets["VADER"] = tweet_figures(Vader(), sets, ["sentiment"])

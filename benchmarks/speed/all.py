@@ -12,6 +12,7 @@ def main(data: Path) -> None:
     covid = data / "covid"
     benchmarks = {
         "pipeline": [covid / "london-2020-03.csv.gz"],
+        "meaning": [covid / "london-2020-03.csv.gz"],
         "library": [covid],
         "mining": [data],
         "commands": [covid],
