@@ -248,8 +248,18 @@ def test_any_text_survives_any_layout(read, texts, indent, as_list):
 
 KEYS = "text id user data includes tweets place lang created_at referenced_tweets post reason did"
 KEYS += " kind commit record retweeted_status columns content source truncated timezone time"
+KEYS += " uri value repo ops path collection by reply parent facets features entities urls mentions"
+KEYS += " type actor object attributedTo to tag tweet status users id_str visibility account acct"
+KEYS += " edit_history_tweet_ids in_reply_to_id like_count reblog spoiler_text screen_name label"
 VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(max_size=8)
+    | st.sampled_from(
+        ["Create", "Note", "did:plc:a", "at://a/app.bsky.feed.post/1", "[{", "\ud83d"]
+    ),
     lambda inner: (
         st.lists(inner, max_size=3)
         | st.dictionaries(st.sampled_from(KEYS.split()), inner, max_size=6)

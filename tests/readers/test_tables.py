@@ -137,6 +137,9 @@ SAVED = {
     "semicolons.csv": table(ROWS, delimiter=";"),
     "tabs.txt": table(ROWS, delimiter="\t"),
     "pipes": table(ROWS, delimiter="|"),
+    "spaced.csv": table(ROWS)
+    .replace("id,text,date", "id, text, date")
+    .replace('",2020', '", 2020'),
     "hint.csv": "sep=;\r\n" + table(ROWS, delimiter=";"),
     "mark.csv": "\ufeff" + table(ROWS, quoting=csv.QUOTE_ALL),
     "mac.csv": table(ROWS, lineterminator="\r", quoting=csv.QUOTE_ALL),

@@ -52,7 +52,7 @@ def read_delimited(source: Source) -> Iterator[Row]:
     rows = first_rows(source, separator) or [[]]
     headers = [row for row in rows[:30] if len(row) > 1 and names_a_text(row)]
     width = Counter(map(len, headers[:1] or rows)).most_common(1)[0][0]
-    spaced = width > 1 and all(cell[:1] in " " for row in rows for cell in row[1:2])
+    spaced = width > 1 and all(cell[:1] in " " for row in headers[:1] or rows for cell in row[1:2])
     dialect = {"delimiter": separator, "skipinitialspace": spaced, "strict": True}
     shapes = [{_shape(row[at]) for row in rows if len(row) == width} - {""} for at in range(width)]
     lines = source.lines()

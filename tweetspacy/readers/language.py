@@ -59,7 +59,7 @@ _VARIETIES = {"arz": "ar", "ary": "ar", "yue": "zh", "wuu": "zh", "nn": "no", "s
 @lru_cache(maxsize=1024)
 def language_code(label: str) -> str | None:
     """`en` for `EN`, `en-US`, `eng`, `English` or `['en']`. None for what names no language."""
-    found = re.match(r"\W*([a-z]+)", label.lower())
+    found = re.match(r"\W*([a-z]+)", normalize("NFKC", label).lower())
     if not found:
         return None
     name = _RENAMED.get(found[1], found[1])

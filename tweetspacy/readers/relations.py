@@ -30,6 +30,7 @@ _HANDLE_KEYS = ("acct", "screen_name", "username", "userName", "handle")
 _LINK_KEYS = ("expanded_url", "expandedUrl", "url", "href")
 _COUNT = re.compile(r"(\d{1,3}(?:[,. \xa0]\d{3})+|\d{1,15})(?:[.,]0+)?")
 _SHORT_COUNT = re.compile(r"(\d{1,3}(?:\.\d+)?) ?([kKM])")
+_EXPONENT = re.compile(r"\d(\.\d+)?[eE]\+?\d\d?")
 _LISTED_HANDLE = re.compile(r"\w[\w.@:-]*")
 _LISTED_LINK = re.compile(r"""https?://(?:(?![,;]https?://)[^\s"'|])+""")
 _RETWEETED = re.compile(r"""(?:b['"])?RT @([\w.@-]*\w)""")
@@ -45,6 +46,8 @@ def _count(value: object) -> int | None:
         return _count(int(text))
     if whole := _COUNT.fullmatch(text):
         return int(re.sub(r"\D", "", whole[1]))
+    if _EXPONENT.fullmatch(text):
+        return _count(round(float(text)))
     short = _SHORT_COUNT.fullmatch(text)
     return round(float(short[1]) * (10**6 if short[2] == "M" else 1000)) if short else None
 

@@ -92,6 +92,8 @@ def choose_format(source: Source, options: ReadOptions) -> str:
                     return name
             except Exception as error:
                 source.notes.append(f"The {name} reader failed on {source.name}: {error!r}.")
+    if not source.head:
+        raise NotTweetsError(f"{source.name} is empty.")
     raise NotTweetsError(
         f"{source.name} is in no known format. Pass --format with one of: "
         f"{', '.join(sorted(readers))}.{registry().failure_hint()}"

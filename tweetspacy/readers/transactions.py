@@ -22,12 +22,12 @@ _COLUMN_NAMES = {
 
 
 def read_transactions(path: Path) -> Iterator[list[str]]:
-    """Each line's items. Empty lines are skipped.
+    """Each line's items. Empty lines are skipped, as are comments, which start with `# `.
 
     Lines are JSON arrays, or have tabs, semicolons or commas between items. Failing those, spaces
     separate the items, except in a `.csv` or `.tsv` file.
     """
-    lines = ((number, line) for number, line in numbered_lines(path) if line.strip())
+    lines = _lines(path)
     if (first := next(lines, None)) is None:
         return
     if first[1].lstrip().startswith(("[", "{")):
@@ -36,9 +36,14 @@ def read_transactions(path: Path) -> Iterator[list[str]]:
     separator, rows = split_lines(chain([first], lines), path, "\t;,", strict=True)
     is_table = path.name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
     if separator == ONE_COLUMN and not is_table:
-        yield from (line.split() for _, line in numbered_lines(path) if line.strip())
+        yield from (line.split() for _, line in _lines(path))
     else:
         yield from _cells(rows, path)
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    lines = numbered_lines(path)
+    return (entry for entry in lines if entry[1].strip() and not entry[1].startswith("# "))
 
 
 def _cells(rows: Iterable[tuple[int, list[str]]], path: Path) -> Iterator[list[str]]:
