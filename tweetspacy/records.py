@@ -67,9 +67,10 @@ class Tweet:
     likes: int | None = _optional(Role.NUMBER, "Its likes", int)
     reposts: int | None = _optional(Role.NUMBER, "Its retweets or boosts", int)
     followers: int | None = _optional(Role.NUMBER, "The author's followers", int)
+    edited_at: str | None = _optional(Role.TIME, "When it was last edited, where its id stays")
     _: KW_ONLY
     replaces: Sequence[str] = ()
-    """The ids of the earlier versions of an edited post."""
+    """The ids that this one stands for: of earlier versions, or on the post's home server."""
     extra: Mapping[str, str] | None = None
     """The other columns of a user's table, as text under their headers. The store types them."""
 

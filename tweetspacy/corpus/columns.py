@@ -50,11 +50,10 @@ def type_columns(store: Store) -> None:
     with store.db.atomic():
         columns = []
         for number, survey in surveys.items():
-            if survey.filled:
-                form = survey.form()
-                if form == Form.TIME and not _read_times(store, number):
-                    form = Form.TEXT
-                columns.append(TypedColumn(number, form, survey.field(form)))
+            form = survey.form()
+            if form == Form.TIME and not _read_times(store, number):
+                form = Form.TEXT
+            columns.append(TypedColumn(number, form, survey.field(form)))
         cells.publish(store, columns)
 
 

@@ -15,12 +15,16 @@ from tweetspacy.store.cells import MAX_COLUMNS
 from tweetspacy.store.inputs import Reading, place_of, printable, stamp_of
 from tweetspacy.store.outputs import protect
 from tweetspacy.store.tweets import TweetWriter
+from tweetspacy.store.versions import settle_versions
 
 BATCH_RECORDS = 10_000
 BATCH_CHARACTERS = 20_000_000
 COUNTS = ("read", "added", "merged", "rejected", "skipped", "conflicts")
 _NAMES_SHOWN = 5
 _NEWER_WON = "Its values replaced those of earlier files."
+_FIRST_ROW_KEPT = (
+    "Each repeats a tweet of an earlier row, whose values stay. The table `conflicts` has the rest."
+)
 _FIRST_KEPT = (
     "The values read first stay, and the table `conflicts` has the others. With --newer-wins, a "
     "file's values replace those of earlier files."
@@ -78,6 +82,7 @@ class FileImport:
         self._reading: Reading | None = None
         self._others = job.others
         self._disputed: Counter[str] = Counter()
+        self._within = 0
         self.summary = FileSummary(source.name)
         with self._store.db.atomic():
             self._id = self._store.db.execute(
@@ -107,12 +112,7 @@ class FileImport:
             raise
         if self._reading:
             with db.atomic():
-                readings.finish(self._store, self._reading)
-                if dropped := readings.drop_leftovers(self._store, self._reading):
-                    self._source.notes.append(
-                        f"{summary.path}: {dropped:,} private posts, notices or misread rows that "
-                        "an earlier release had stored were removed."
-                    )
+                self._settle(self._reading)
 
     def fail(self, error: Exception) -> None:
         passed_over = isinstance(error, NotTweetsError) and not self.summary.read
@@ -129,7 +129,7 @@ class FileImport:
     def _add(self, tweets: list[Tweet]) -> None:
         job, summary = self._job, self.summary
         self._writer = self._writer or self._begin(tweets[0])
-        outcome = self._writer.add(tweets)
+        outcome = self._writer.add(tweets, list(map(storable, self._source.columns)))
         if outcome.added and self._others:
             raise _MixingError(
                 f"{self._store.path} already holds other tweets, from {self._others[0]}. Pass "
@@ -145,6 +145,7 @@ class FileImport:
         summary.merged += len(tweets) - outcome.added
         summary.conflicts += outcome.conflicts
         self._disputed += outcome.fields
+        self._within += outcome.within
 
     def _begin(self, first: Tweet) -> TweetWriter:
         """Settle how this reading stands to the file's earlier ones."""
@@ -166,6 +167,26 @@ class FileImport:
         )
         return TweetWriter(store, self._reading, newer_wins=job.policy.newer_wins)
 
+    def _settle(self, reading: Reading) -> None:
+        """Square a file that has been read to its end with what it held before."""
+        summary, notes = self.summary, self._source.notes
+        readings.finish(self._store, reading)
+        changes = settle_versions(self._store, reading, newer_wins=self._job.policy.newer_wins)
+        moved = min(changes.merged, summary.added)
+        summary.added, summary.merged = summary.added - moved, summary.merged + moved
+        summary.conflicts += changes.conflicts
+        self._disputed += Counter(text=changes.conflicts)
+        if changes.gone:
+            notes.append(
+                f"{summary.path} no longer has {changes.gone:,} tweets that were read from it "
+                "before. They stay. For results without them, use a new --db."
+            )
+        if dropped := readings.drop_leftovers(self._store, reading):
+            notes.append(
+                f"{summary.path}: {dropped:,} private posts, notices or misread rows that an "
+                "earlier release had stored were removed."
+            )
+
     def _protected(self, source: Source | None) -> Source | None:
         if source and source.path:
             protect(self._store, source.path)
@@ -176,6 +197,7 @@ class FileImport:
         if summary.conflicts:
             fields = ", ".join(f"{f} ({n:,})" for f, n in self._disputed.most_common(_NAMES_SHOWN))
             result = _NEWER_WON if self._job.policy.newer_wins else _FIRST_KEPT
+            result = _FIRST_ROW_KEPT if self._within == summary.conflicts else result
             yield f"{summary.path}: {summary.conflicts:,} records conflict, in {fields}. {result}"
         if self._writer and (left_out := self._writer.tables.cells.left_out):
             yield (

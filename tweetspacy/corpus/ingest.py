@@ -13,6 +13,7 @@ from tweetspacy.store import Store, completeness
 from tweetspacy.store import inputs as readings
 from tweetspacy.store.database import SIDE_FILES
 from tweetspacy.store.inputs import place_of, printable
+from tweetspacy.store.tweets import name_referred_authors
 
 _NAMES_SHOWN = 5
 
@@ -62,6 +63,8 @@ def ingest_steps(
     own = {Path(f"{store.path.resolve()}{end}") for end in ("", *SIDE_FILES)}
     check_inputs(paths, own)
     names, failures = list(map(printable, paths)), []
+    if policy.newer_wins:  # What loses may have been redacted, so it must not stay in free pages.
+        store.db.execute("PRAGMA secure_delete = ON")
     with store.run("ingest", {"inputs": names, **asdict(options), **asdict(policy)}) as run:
         job = Job(store, run, options, policy, list(map(place_of, paths)))
         job.others = [] if policy.mix else readings.others(store, job.places)
@@ -81,6 +84,10 @@ def ingest_steps(
                     setattr(summary, count, getattr(summary, count) + getattr(file.summary, count))
             completeness.gone_through(store, job.places.pop(0))
         type_columns(store)
+        if policy.newer_wins and summary.conflicts:
+            store.forget_indexed_words()
+        if job.has_changed:
+            name_referred_authors(store)
         if failures:
             more = f" {len(failures) - 1:,} more files failed: see the inputs table."
             kept = f" The {summary.read:,} tweets read so far are stored."

@@ -11,11 +11,12 @@ from tweetspacy.readers.base import ReadOptions, Record, Source
 from tweetspacy.readers.stream import choose_format, read_source
 from tweetspacy.records import Tweet
 from tweetspacy.store import Store, inputs
-from tweetspacy.store.identity import digest, is_platform_id
+from tweetspacy.store.identity import digest, is_complete, is_platform_id
 from tweetspacy.store.ledger import values
 from tweetspacy.store.merging import merge
 
 _READINGS = "SELECT * FROM inputs WHERE read > 0 AND {} ORDER BY id"
+_PROBED_TWEETS = 50
 
 
 def head_of(source: Source) -> str:
@@ -54,17 +55,30 @@ def contradicted(
 
 
 def is_replaced(store: Store, source: Source, place: str, options: ReadOptions) -> bool:
-    """Whether another file has taken the place of one that was read: it lacks that one's start."""
+    """Whether another file has taken the place of one that was read, and lacks most of it."""
     older = store.rows(_READINGS.format("place = ?"), [place])
     older = older or store.rows(_READINGS.format("place IS NULL AND path = ?"), [source.name])
     if not older or older[-1]["head"] == head_of(source):
         return False
-    sql = "SELECT id, text FROM tweets WHERE input = ? LIMIT 1"
-    key, text = store.db.execute(sql, [older[0]["origin"]]).fetchone() or ("", None)
-    tweets = (record for record in _records(source, options) if isinstance(record, Tweet))
-    return text is not None and not any(
-        tweet.text == text or (tweet.id == key and is_platform_id(key)) for tweet in tweets
-    )
+    sql = "SELECT text, id, created_at, author FROM tweets WHERE input = ? LIMIT ?"
+    rows = store.db.execute(sql, [older[-1]["origin"], _PROBED_TWEETS]).fetchall()
+    signs = {sign: row[0] for row in rows for sign in _signs(Tweet(*row))}
+    wanted, found = len(set(signs.values())) / 2, set()
+    for record in _records(source, options) if signs else ():
+        if isinstance(record, Tweet):
+            found.update(signs[sign] for sign in _signs(record) if sign in signs)
+            if len(found) >= wanted:
+                return False
+    return bool(signs)
+
+
+def _signs(tweet: Tweet) -> Iterator[object]:
+    """What a tweet may keep when its file is edited."""
+    yield tweet.text
+    if is_platform_id(tweet.id or ""):
+        yield tweet.id
+    if is_complete(tweet):
+        yield tweet.author, tweet.created_at
 
 
 def _starts_alike(reading: dict[str, Any], first: Tweet) -> bool:
@@ -99,6 +113,6 @@ def _options_of(store: Store, reading: dict[str, Any]) -> ReadOptions:
 
 def _records(source: Source, options: ReadOptions) -> Iterator[Record]:
     """A pass of its own over a file, as far as these options get."""
-    source = replace(source, encoding=options.encoding, notes=[])
+    source = replace(source, encoding=options.encoding, notes=[], columns=[])
     with suppress(InputError):
         yield from read_source(source, choose_format(source, options), options)

@@ -11,6 +11,7 @@ from pathlib import Path, PurePath
 from typing import IO
 
 from tweetspacy.errors import InputError, unknown
+from tweetspacy.readers.dates import zone_named
 from tweetspacy.records import Reject, Tweet
 
 FIELDS = ("text", "id", "date", "author", "lang", "source", "location", "country", "retweet")
@@ -61,8 +62,6 @@ class ReadOptions:
                 f"Unknown encoding {self.encoding!r}. Try utf-8, cp1252 or utf-16."
             ) from None
         if self.timezone:
-            from tweetspacy.readers.dates import zone_named
-
             zone_named(self.timezone)
 
 
@@ -83,6 +82,8 @@ class Source:
     """What the user should know about this file. A reader may add to it."""
     path: Path | None = None
     """The file on disk that holds it, which for a member of a zip is the zip. None for a pipe."""
+    columns: list[str] = field(default_factory=list)
+    """The headers of the user's own columns in the table being read. A reader may set them."""
 
     @cached_property
     def suffix(self) -> str:
@@ -163,17 +164,6 @@ class Skip:
 ADVERT, NOTICE, PRIVATE = Skip("advert"), Skip("notice"), Skip("private")
 
 Record = Tweet | Reject | Skip
-
-
-class Tally:
-    """How many values of a file had some fault, and the first of them."""
-
-    count = 0
-    example = ""
-
-    def add(self, value: object) -> None:
-        self.count += 1
-        self.example = self.example or repr(str(value)[:60])
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,11 @@ from tweetspacy.readers.tables import TITLE_ROWS, column_names, count_filled, fi
 _FALLING_BACK = ("text", "original", "retweet_of", "country", "place", "reposter")
 _BYLINE = re.compile(r".*\n@\w+\n·\n.{1,20}$")  # Scweet's `Text` is the line above the tweet.
 _LONG_ID = re.compile(r"\d{15,20}")
+_EXACT = {
+    "country": re.compile("[A-Z]{2}"),
+    "lang": re.compile("[a-z]{2,3}"),
+    **dict.fromkeys(("likes", "reposts", "followers"), re.compile(r"\d+(\.0)?")),
+}
 _NO_TEXT = frozenset({"", "NA", "NaN", "nan"})
 
 
@@ -101,7 +106,11 @@ def find_layout(sample: list[list[str]], given: Mapping[str, str], source: Sourc
         for field, ats in columns.items()
         for at in reversed(_fallbacks(field, ats, folded))
     ]
-    used = {at for field, at, _ in cells if is_used_up(names[at], field)}
+    used = {
+        at
+        for field, at, _ in cells
+        if is_used_up(names[at], field) and _is_kept_whole(field, values[at])
+    }
     others = [
         Column(name if header >= 0 and name else f"column_{at + 1}", at, blanks[at])
         for at, name in enumerate(names)
@@ -112,6 +121,11 @@ def find_layout(sample: list[list[str]], given: Mapping[str, str], source: Sourc
     flags = [column for column in cells if column.name in FLAGS]
     cells = [column for column in cells if column.name not in FLAGS]
     return Layout(header, names, cells, flags, others, nested, constants)
+
+
+def _is_kept_whole(field: str, values: list[str]) -> bool:
+    """Whether a field says all that its column does. `England` and `pt-BR` say more."""
+    return field not in _EXACT or all(map(_EXACT[field].fullmatch, values))
 
 
 def _blanks(body: list[list[str]], values: list[list[str]]) -> list[frozenset[str]]:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from tweetspacy.errors import InputError
-from tweetspacy.readers.base import Tally
+from tweetspacy.readers.tally import Tally
 from tweetspacy.records import time_of_id
 
 _OFFSET = r"(?:GMT|UTC)?\s?([+-])(\d\d?)(?::?(\d\d))?"

@@ -12,6 +12,7 @@ from tweetspacy.errors import InputError
 from tweetspacy.readers.base import HEAD_BYTES, MAX_RECORD, Source
 from tweetspacy.readers.names import TEXT_NAMES, fold
 from tweetspacy.readers.separators import DECLARED, ONE_COLUMN, find_separator, sample_rows
+from tweetspacy.readers.tally import Tally
 from tweetspacy.records import Reject
 
 Row = tuple[int, list[str] | Reject]
@@ -58,15 +59,21 @@ def read_delimited(source: Source) -> Iterator[Row]:
     lines = source.lines()
     taken: list[str] = []
     again: deque[str] = deque()
-    number, reread = 1, 0
+    number, reread, ran_out = 1, 0, False
+    suspects = Tally()
+    # A writer that quotes at all quotes many cells, and most of them are on one line.
+    quotes = re.search(rf'(?:^|{re.escape(separator)})"[^"\r\n]*"', source.sample, re.MULTILINE)
     if DECLARED.match(source.sample):
         next(lines)
         number += 1
 
     def feed() -> Iterator[str]:
+        nonlocal ran_out
+        ran_out = False
         while len(taken) < MAX_LINES and (line := again.popleft() if again else next(lines, "")):
             taken.append(line)
             yield line
+        ran_out = True
 
     def is_row(line: str) -> bool:
         return len(next(csv.reader([line], delimiter=separator))) >= width
@@ -77,11 +84,19 @@ def read_delimited(source: Source) -> Iterator[Row]:
                 # Where the writer did not quote, two stray quotes can enclose whole rows.
                 if len(taken) > 1 and _all_rows(taken, separator, shapes):
                     raise csv.Error
+                if len(taken) > 1 and not quotes and _may_be_rows(taken, separator, width):
+                    suspects.add(f"{number} to {number + len(taken) - 1}")
                 yield number, cells
                 number += len(taken)
                 taken.clear()
+            if suspects.count:
+                source.notes.append(
+                    f"{source.name}: {suspects.count:,} cells span lines that may be rows of their "
+                    f"own, such as the lines {suspects.example}. If they are, take out the stray "
+                    "quotes, and read the file into a new --db."
+                )
             return
-        except csv.Error as error:
+        except csv.Error:
             reread += len(taken)
             if reread > 100_000 + 20 * number:
                 raise InputError(
@@ -89,7 +104,7 @@ def read_delimited(source: Source) -> Iterator[Row]:
                 ) from None
             end = next((i for i in range(1, len(taken)) if is_row(taken[i])), len(taken))
             record = "".join(taken[:end])
-            cut_off = "end of data" in str(error) and end == len(taken) and separator != "\t"
+            cut_off = ran_out and end == len(taken) and separator != "\t"
             mended = None if cut_off else _reread(record, width, dialect)
             reason = "a quote is never closed" if cut_off else "its quotes do not pair up"
             yield number, mended or Reject(f"line {number}", reason, record)
@@ -121,6 +136,12 @@ def _all_rows(lines: list[str], separator: str, shapes: list[set[str]]) -> bool:
         if not alike:
             return False
     return True
+
+
+def _may_be_rows(lines: list[str], separator: str, width: int) -> bool:
+    """Whether each line is wide enough for a row. In a sentence, a space follows the comma."""
+    bare = re.compile(rf"{re.escape(separator)}(?! )")
+    return width > 1 and all(len(bare.findall(line)) >= width - 1 for line in lines)
 
 
 def _reread(record: str, width: int, dialect: dict[str, Any]) -> list[str] | None:

@@ -194,14 +194,17 @@ NAMES: dict[str, tuple[str, ...]] = {
         "edit_control.edit_control_initial.edit_tweet_ids edit_info.initial.edit_tweet_ids "
         "edit_info.edit.edit_control_initial.edit_tweet_ids"
     ),
+    "edited_at": ("edited_at",),
     "advert": _paths("promoted is_promoted is_ad promoted_metadata promoted_content"),
     "private": (
         *_paths("_ reblog", "visibility"),
         *_paths(f"{_USER} _", "protected is_protected"),
         *_paths(_GRAPHQL_USER, "privacy legacy", "protected"),
+        *_paths(_ORIGINAL, "user author", "protected"),
         *_paths("trusted_friends_info_result exclusive_tweet_info legacy.limited_actions"),
         *_paths("is_private is_direct is_dm direct_message message_create"),
     ),
+    "message": _paths("event_type type message_type"),
     "recipient": _paths("recipient_id recipient_screen_name dm_conversation_id sender.did"),
     # With `withheld_in_countries` alone, the text is still the author's.
     "withheld": (
@@ -225,6 +228,9 @@ FLAGS = {
 }
 """The fields that hold if any of their names says so -> the words that do, beside `YES`."""
 
+DIRECT_MESSAGE = frozenset({"messagecreate", "directmessage", "privatemessage", "dm"})
+"""The kinds of record that are messages, without their case, spaces and punctuation."""
+
 COMPANIONS = {
     "protected": "followerscount",
     "recipientid": "senderid",
@@ -237,6 +243,8 @@ COMPANIONS = {
 MARKUP = {
     "spoilertext": "html",  # Mastodon
     "accountacct": "html",
+    "reblogscount": "html",
+    "inreplytoaccountid": "html",
     "recordtext": "plain",
     "twarcversion": "backslashes",  # twarc-csv writes a line break as \n.
     "langsource": "exported",  # Our own export.
@@ -275,7 +283,9 @@ PLACEHOLDER = (
     r"|(?:This (?:Tweet|[Pp]ost) (?:is|was|has been|violated) "
     r"|You['’]re unable to view this (?:Tweet|[Pp]ost) |Age-restricted adult content\. )"
     r".{1,300}\. (?:Learn more|\{learnmore\})"
-    r"|This (?:Tweet|Post) is (?:unavailable|no longer available|not available)"
+    r"|This (?:Tweet|Post) has been withheld in .{1,300} Learn more:?"
+    r"|(?:Sorry, )?(?:[Tt]h(?:is|at) )?(?:[Tt]weet|[Pp]ost) (?:is |was |has been )?"
+    r"(?:unavailable|no longer available|not available|not found|deleted(?: by its author)?)"
     r"|Not Available|\[(?:deleted|removed)\]"
     r")\.?(?: https?://\S+)?\s*"
 )
@@ -283,7 +293,7 @@ PLACEHOLDER = (
 
 PRIVATE_RECORD = (
     r"""\bvisibility\W{1,6}(direct|private|followers|specified)|\bprotected\W{1,6}[Tt]rue"""
-    r"|recipient_?[Ii]d|dm_conversation|trusted_friends|chat\.bsky|attributedTo"
+    r"|recipient_?[Ii]d|[Mm]essage_?[Cc]reate|dm_conversation|trusted_friends|chat\.bsky|attributedTo"
 )
 """What shows that a record, too damaged to read, may hold a private post."""
 

@@ -32,6 +32,14 @@ def exact_id(value: object) -> str | None:
     return given or None
 
 
+def home_ids(uri: str, own: str | None) -> tuple[str, ...]:
+    """What a Mastodon post from another server is called there. Each server gives its own id."""
+    if not own or uri.endswith(own) or f"/{own}/" in uri:
+        return ()
+    numbered = re.search(r"/statuses/(\d{17,19})(?:/activity)?$", uri)
+    return (numbered[1] if numbered else uri,)
+
+
 def names_post(value: object) -> bool:
     """Whether a cell for another post's id has one, however rounded."""
     return str(value) not in _NO_POST

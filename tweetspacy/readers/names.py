@@ -179,6 +179,8 @@ class Names:
             best = {leaf.field: leaf.key for leaf in sorted(leaves, key=lambda leaf: -leaf.rank)}
             if "text" in best:
                 best.pop("loose_text", None)
+            if "langsource" not in beside:  # Our own export has codes. `England` says more.
+                best.pop("country", None)
             used = {key for field, key in best.items() if is_used_up(key, field)}
             others = [key for key in keys if key not in used]
         return _Plan(

@@ -161,6 +161,7 @@ def _note(note: Object, actor: Any) -> Object:
         "id": note.get("id"),
         "uri": note.get("id"),
         "created_at": note.get("published"),
+        "edited_at": note.get("updated"),
         "account": {"acct": (numbered and account_in(note.get("url"))) or actor},
         "visibility": "public" if any(who in _EVERYONE for who in audience) else "private",
         "spoiler_text": note.get("summary"),

@@ -6,6 +6,7 @@ from typing import Any
 
 from tweetspacy import handles
 from tweetspacy.fields import Field, Role
+from tweetspacy.readers.dates import DateColumn
 from tweetspacy.readers.fields import MISSING, NAMES
 from tweetspacy.readers.identifiers import (
     STATUS_LINK,
@@ -31,6 +32,7 @@ _LINK_KEYS = ("expanded_url", "expandedUrl", "url", "href")
 _COUNT = re.compile(r"(\d{1,3}(?:[,. \xa0]\d{3})+|\d{1,15})(?:[.,]0+)?")
 _SHORT_COUNT = re.compile(r"(\d{1,3}(?:\.\d+)?) ?([kKM])")
 _EXPONENT = re.compile(r"\d(\.\d+)?[eE]\+?\d\d?")
+_ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-][\d:]+)?")
 _LISTED_HANDLE = re.compile(r"\w[\w.@:-]*")
 _LISTED_LINK = re.compile(r"""https?://(?:(?![,;]https?://)[^\s"'|])+""")
 _RETWEETED = re.compile(r"""(?:b['"])?RT @([\w.@-]*\w)""")
@@ -50,6 +52,11 @@ def _count(value: object) -> int | None:
         return _count(round(float(text)))
     short = _SHORT_COUNT.fullmatch(text)
     return round(float(short[1]) * (10**6 if short[2] == "M" else 1000)) if short else None
+
+
+def _time(value: object) -> str | None:
+    """A time as platforms write it."""
+    return DateColumn(list).read(str(value)) if _ISO_TIME.fullmatch(str(value)) else None
 
 
 def _items(value: Any, plain: re.Pattern[str]) -> list[Any]:
@@ -93,6 +100,7 @@ def _reader(field: Field) -> Callable[[Any], Any]:
         Role.ID: other_post,
         Role.PERSON: handle,
         Role.NUMBER: _count,
+        Role.TIME: _time,
     }
     return by_role.get(field.role, lambda value: str(value).strip() or None)
 

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields, replace
@@ -9,6 +10,7 @@ from dataclasses import fields, replace
 from tweetspacy.errors import InputError, PluginError, TweetspacyError
 from tweetspacy.plugins import registry
 from tweetspacy.readers.base import (
+    ADVERT,
     MAX_TEXT,
     NOTICE,
     PRIVATE,
@@ -106,12 +108,12 @@ def read_source(source: Source, format: str, options: ReadOptions) -> Iterator[R
 
     def column() -> Iterator[str]:
         with suppress(DamagedError):
-            records = reader.read(replace(source, notes=[]), options)
+            records = reader.read(replace(source, notes=[], columns=[]), options)
             yield from (str(r.created_at) for r in records if isinstance(r, Tweet) and r.created_at)
 
     # A plugin's reader may give a date in any form.
     dates = DateColumn(column, options.day_first, options.timezone, source.name)
-    count = private = 0
+    count, skipped = 0, Counter[str]()
     try:
         for count, record in enumerate(reader.read(source, options), 1):
             if isinstance(record, Tweet) and len(record.text) > MAX_TEXT:
@@ -119,10 +121,9 @@ def read_source(source: Source, format: str, options: ReadOptions) -> Iterator[R
                 record = Reject(f"record {count}", reason, record.text)
             if isinstance(record, Reject):
                 record = _kept(record, options)
-            elif not isinstance(record, Tweet):
-                private += record == PRIVATE
-            elif _PLACEHOLDER.fullmatch(record.text):
-                record = NOTICE
+            elif not isinstance(record, Tweet) or _PLACEHOLDER.fullmatch(record.text):
+                record = NOTICE if isinstance(record, Tweet) else record
+                skipped[record.reason] += 1
             else:
                 record.row = record.row or count
                 _finish(record, dates)
@@ -137,6 +138,10 @@ def read_source(source: Source, format: str, options: ReadOptions) -> Iterator[R
             f"The {format} reader failed on {source.name} after {count:,} records: {error!r}."
         ) from error
     source.notes.extend(dates.notes())
+    private = skipped.pop(PRIVATE.reason, 0)
+    if skipped.keys() - {NOTICE.reason, ADVERT.reason}:
+        reasons = ", ".join(f"{reason} ({number:,})" for reason, number in skipped.items())
+        source.notes.append(f"{source.name}: these records were skipped: {reasons}.")
     if private:
         remedy = "" if options.include_private else " --include-private reads private posts."
         source.notes.append(

@@ -7,7 +7,14 @@ from itertools import chain, islice
 
 import orjson
 
-from tweetspacy.readers.base import DamagedError, NotTweetsError, ReadOptions, Record, Skip, Source
+from tweetspacy.readers.base import (
+    DamagedError,
+    NotTweetsError,
+    ReadOptions,
+    Record,
+    Skip,
+    Source,
+)
 from tweetspacy.readers.columns import Layout, find_layout
 from tweetspacy.readers.delimited import Row, first_rows, read_delimited, separator_of
 from tweetspacy.readers.fields import FLAGS
@@ -113,6 +120,9 @@ def _find(sheet: Sheet, source: Source, options: ReadOptions, unit: str) -> Iter
     if sound:
         layout = find_layout([cells for _, cells in sound], options.columns, source)
         top, header = sound[layout.header] if layout.header >= 0 else (-1, [""])
+        own = (name for name, at, _ in layout.others if "".join(header[at : at + 1]).strip())
+        is_nodexl = "Vertex 1" in layout.names
+        source.columns[:] = [n for n in own if not (is_nodexl and _OF_AN_EDGE.fullmatch(n))]
         body = chain((row for row in start if row[0] > top), rows)
         yield from _rows(body, header, layout, names_for(options.columns), unit)
     else:

@@ -15,14 +15,21 @@ from tweetspacy.readers.base import (
     Record,
     Skip,
     Source,
-    Tally,
 )
 from tweetspacy.readers.dates import DateColumn
-from tweetspacy.readers.fields import RETWEET_WORDS
-from tweetspacy.readers.identifiers import BLUESKY_POST, STATUS_LINK, exact_id, handle, names_post
+from tweetspacy.readers.fields import DIRECT_MESSAGE, RETWEET_WORDS
+from tweetspacy.readers.identifiers import (
+    BLUESKY_POST,
+    STATUS_LINK,
+    exact_id,
+    handle,
+    home_ids,
+    names_post,
+)
 from tweetspacy.readers.markup import plain_text
-from tweetspacy.readers.names import Values, is_yes
+from tweetspacy.readers.names import Values, fold, is_yes
 from tweetspacy.readers.relations import add_relations, spell_out_relations
+from tweetspacy.readers.tally import Tally
 from tweetspacy.records import Reject, Tweet
 
 Found = Values | Reject | Skip
@@ -67,7 +74,8 @@ def build_tweets(
 
 def is_private(found: Values) -> bool:
     """Whether a record is a direct message, or a post for a chosen few."""
-    return "private" in found or "recipient" in found
+    is_message = "message" in found and fold(str(found["message"])) in DIRECT_MESSAGE
+    return is_message or "private" in found or "recipient" in found
 
 
 def _reason_to_skip(found: Values, options: ReadOptions) -> Skip | None:
@@ -125,6 +133,8 @@ def _tweet(found: Values) -> Tweet:
         tweet.source = _app_name(str(found["source"]))
     if place := get("country") or get("place"):
         tweet.country, tweet.country_source = str(place), get("country_source")
+    if markup == "html" and "uri" in found:
+        tweet.replaces = home_ids(str(found["uri"]), tweet_id)
     add_relations(tweet, found)
     return tweet
 

@@ -51,15 +51,19 @@ class CellWriter:
         self._store = store
         self._numbers = headers(store)
         self._names: dict[str, str] = {}
+        self.columns: list[str] = []
+        """The headers of the table that is being read, as the store spells them."""
         self.left_out: set[str] = set()
         """The file's headers that came past `MAX_COLUMNS`."""
 
-    def adopt(self, tweets: Sequence[Tweet]) -> None:
+    def adopt(self, tweets: Sequence[Tweet], columns: Sequence[str] = ()) -> None:
         """Give each new header a column, and respell the headers that the store knows."""
-        for header in dict.fromkeys(chain.from_iterable(t.extra for t in tweets if t.extra)):
+        filled = chain.from_iterable(tweet.extra for tweet in tweets if tweet.extra)
+        for header in dict.fromkeys(chain(columns, filled)):
             if header not in self._names and header not in self.left_out:
                 self._add(header)
         names = self._names
+        self.columns = [names[header] for header in columns if header in names]
         if self.left_out or list(names) != list(names.values()):
             for tweet in tweets:
                 cells = (tweet.extra or {}).items()
@@ -97,10 +101,20 @@ class CellWriter:
             if len(self._numbers) >= MAX_COLUMNS:
                 self.left_out.add(header)
                 return
-            number = self._numbers[name] = max(self._numbers.values(), default=0) + 1
+            self._store.set_state("untyped", True)
+            sql = "SELECT count(*) FROM pragma_table_info('input_cells') WHERE name GLOB 'c*'"
+            number = self._numbers[name] = self._store.value(sql) + 1
             self._store.db.execute("INSERT INTO input_headers VALUES (?, ?)", [number, name])
             self._store.db.execute(f"ALTER TABLE input_cells ADD COLUMN c{number} TEXT")
         self._names[header] = name
+
+
+def drop_empty_columns(store: Store) -> None:
+    """Forget the headers that have no cell, as after a file was read in a wrong way."""
+    for number in headers(store).values():
+        if not store.value(f"SELECT 1 FROM input_cells WHERE c{number} <> ''"):
+            store.db.execute("DELETE FROM input_headers WHERE number = ?", [number])
+    store.set_state("untyped", True)
 
 
 def scan(store: Store, numbers: set[int]) -> Iterator[tuple[int, Sequence[str | None]]]:

@@ -104,6 +104,11 @@ class Store:
         )
         self.bump_revision()
 
+    def forget_indexed_words(self) -> None:
+        """Take the words of replaced texts out of the file. An index only marks them as deleted."""
+        for index in ("tweets_fts", "annotations_fts"):
+            self.db.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
+
     def index_tweets(self) -> bool:
         """Add some new tweets to the text index. Return whether there were any."""
         done = self.get_state("indexed")
@@ -261,17 +266,18 @@ def _prepare(db: Database) -> None:
     (page_size,) = db.execute("PRAGMA page_size").fetchone()
     db.execute(f"PRAGMA wal_autocheckpoint = {_LOG_BYTES // page_size}")
     own = Migrations("tweetspacy")
-    for number, script in enumerate(_SCRIPTS, 1):
-        own(name=script.stem)(functools.partial(_migrate, script=script, number=number))  # type: ignore[type-var]
+    for script in _SCRIPTS:
+        own(name=script.stem)(functools.partial(_migrate, script=script))  # type: ignore[type-var]
     for migrations in (own, *registry().all("migrations").values()):
         migrations.apply(db)
 
 
-def _migrate(db: Database, script: Path, number: int) -> None:
+def _migrate(db: Database, script: Path) -> None:
     db.executescript(script.read_text(encoding="utf-8").replace("{newer_symbols}", _NEWER_SYMBOLS))
     if script.stem.endswith("_respellings"):
         remove_respellings(db)
-    db.execute(f"PRAGMA user_version = {number}")
+    (applied,) = db.execute("PRAGMA user_version").fetchone()
+    db.execute(f"PRAGMA user_version = {applied + 1}")
 
 
 def _explain(error: sqlite3.DatabaseError, path: Path) -> str:

@@ -4,6 +4,7 @@
 2. They have the same id, and their authors, times and texts do not differ. Under a platform's id
    one of the three may differ, the text only if the id's time or the author and second bear it out.
 3. One is an edit that replaces the other.
+4. They are equal rows in two versions of one file, which `versions` settles.
 
 Any other id may be a row number, or rounded, so it proves nothing. Equal rows that lack an id,
 and also an author or a time of day, are told apart by their count. What is in doubt stays apart.
@@ -12,6 +13,7 @@ and also an author or a time of day, are told apart by their count. What is in d
 import re
 from collections.abc import Callable
 from datetime import datetime
+from decimal import Decimal
 from enum import Enum, auto
 from hashlib import blake2b
 
@@ -20,7 +22,7 @@ from tweetspacy.records import Tweet, time_of_id
 
 DERIVED = "~"
 """What an id that was made from a tweet's content starts with."""
-_LEAST_OF_CUT_TEXT = 10  # Characters. "Well..." is not the start of every "Well done".
+_TELLING = 10  # Characters. "Well..." is not the start of every "Well done".
 _CLOCK_SLACK = 2  # Seconds.
 _RETWEET = re.compile(r"^RT @[^\s:]+: ?")
 _CUT = re.compile(r"(?:&\w*|\bhtt?p?s?:?/?/?)?(?:…|\.\.\.)(?: https?://\S+)?\s*$")
@@ -48,6 +50,25 @@ def is_platform_id(key: str) -> bool:
     return key.startswith("at://") and DERIVED not in key
 
 
+def is_float(key: str) -> bool:
+    """Whether a long id is as JavaScript or pandas would have rounded it. Many real ones are."""
+    number = float(key) if is_long_number(key) else None
+    return number is not None and int(key) in (int(number), int(Decimal(repr(number))))
+
+
+def are_two_posts(one: str, other: str) -> bool:
+    """Whether two ids are a platform's, and neither is the other or its rounded form."""
+    if one == other or not (is_platform_id(one) and is_platform_id(other)):
+        return False
+    both_numbers = is_long_number(one) and is_long_number(other)
+    return not (both_numbers and float(one) == float(other) and (is_float(one) or is_float(other)))
+
+
+def better_id(stored: str, new: str) -> str:
+    """Of two ids of one tweet, the one more likely to be the platform's own."""
+    return max(stored, new, key=lambda key: is_platform_id(key) * (2 - is_float(key)))
+
+
 def is_complete(tweet: Tweet) -> bool:
     """Whether a record has the author and time of day that make its content identify it."""
     return bool(tweet.author and tweet.created_at and "T00:00:00" not in tweet.created_at)
@@ -70,9 +91,7 @@ def compare(stored: Tweet, new: Tweet) -> Match:
     same_moment = is_complete(stored) and is_complete(new) and not (other_author or other_time)
     # An id that we derived comes back in our own exports, and is as good as a platform's.
     unique = key.startswith((DERIVED, "at://"))
-    # An id that ends in only a few zeros still holds its millisecond, rounded or not.
-    is_fine = same_moment and not key.endswith("0" * 7) and _holds_time(key, new)
-    if not (unique or is_fine or is_platform_id(key)):
+    if not (unique or is_platform_id(key)):
         if other_author or other_time:
             return Match.DIFFERENT
         if _one_text(stored.text, new.text, _unspaced):
@@ -82,10 +101,15 @@ def compare(stored: Tweet, new: Tweet) -> Match:
         other_author = False
     if other_author and other_time:
         return Match.DIFFERENT
-    if stored.text == new.text or _one_text(stored.text, new.text, _letters):
+    if _one_text(stored.text, new.text, _unspaced):
         return Match.SAME
     borne_out = unique or same_moment or _holds_time(key, stored) or _holds_time(key, new)
-    return Match.SAME if borne_out and not (other_author or other_time) else Match.UNSURE
+    telling = borne_out or len(_letters(new.text)) >= _TELLING
+    if telling and _one_text(stored.text, new.text, _letters):
+        return Match.SAME
+    if other_author or other_time:
+        return Match.UNSURE if borne_out else Match.DIFFERENT
+    return Match.SAME if borne_out else Match.UNSURE
 
 
 def authors_differ(one: Tweet, other: Tweet) -> bool:
@@ -108,7 +132,8 @@ def covers_text(one: str, other: str) -> bool:
     if body.split() == other_body.split() and is_cut == other_is_cut:
         return bool(_RETWEET.match(other)) or not _RETWEET.match(one)
     start, whole = _unspaced(_unlinked(other_body)), _unspaced(_unlinked(body))
-    return other_is_cut and whole.startswith(start) and (whole != start or not is_cut)
+    is_start = bool(other_body.strip()) and whole.startswith(start)
+    return other_is_cut and is_start and (whole != start or not is_cut)
 
 
 def _holds_time(key: str, tweet: Tweet) -> bool:
@@ -158,6 +183,6 @@ def _one_text(one: str, other: str, fold: Callable[[str], str]) -> bool:
     first, second = fold(first), fold(second)
     if first == second:
         return bool(first)
-    return min(len(first), len(second)) >= _LEAST_OF_CUT_TEXT and (
+    return min(len(first), len(second)) >= _TELLING and (
         (first_cut and second.startswith(first)) or (second_cut and first.startswith(second))
     )

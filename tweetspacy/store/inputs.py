@@ -10,6 +10,7 @@ from typing import Any
 import orjson
 
 from tweetspacy.records import Reject
+from tweetspacy.store.cells import drop_empty_columns
 from tweetspacy.store.database import LISTED, Store
 
 _STAMPED_BYTES = 1 << 16
@@ -64,13 +65,10 @@ def begin(store: Store, input_id: int, name: str, place: str, stamp: str, head: 
 
 
 def finish(store: Store, reading: Reading) -> None:
-    """Note that a file has been read to its end, and drop the rows of its older versions."""
+    """Note that a file has been read to its end."""
     store.db.execute(
         "UPDATE inputs SET partial = 0 WHERE head = ? OR place = ?", [reading.head, reading.place]
     )
-    sql = "SELECT origin FROM inputs WHERE place = ? AND origin <> ?"
-    if older := [origin for (origin,) in store.db.execute(sql, [reading.place, reading.origin])]:
-        store.db.execute(f"DELETE FROM repeats WHERE input {LISTED}", [_json(older)])
 
 
 def drop_leftovers(store: Store, reading: Reading) -> int:
@@ -133,7 +131,7 @@ def forget(store: Store, readings: Iterable[int]) -> int:
     paths = f"SELECT path FROM inputs WHERE id {LISTED}"
     store.db.execute(f"DELETE FROM rejects WHERE file IN ({paths})", listed)
     store.db.execute(f"DELETE FROM inputs WHERE id {LISTED}", listed)
-    store.set_state("untyped", True)
+    drop_empty_columns(store)
     return len(tweets)
 
 

@@ -2,11 +2,12 @@
 
 A record fills what was unknown, and replaces a value only with a fuller form of it: the uncut
 text, a finer time, a name for an account's number, a stated language or place for an inferred
-one, expanded links, a higher count. Any other difference is a conflict. The stored value then
-stays, unless the newer file is to win.
+one, expanded links, a higher count, a later edit. Any other difference is a conflict. The stored
+value then stays, unless the newer file is to win.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from operator import ge
 from typing import Any, NamedTuple
 
 from tweetspacy.fields import Role
@@ -49,15 +50,11 @@ def _covers_words(one: str, other: str) -> bool:
     return one.split() == other.split()
 
 
-def _covers_count(one: int, other: int) -> bool:
-    return one >= other
-
-
-_BY_NAME: dict[str, Covers] = {"text": covers_text, "is_retweet": _covers_count}
+_BY_NAME: dict[str, Covers] = {"text": covers_text, "is_retweet": ge, "edited_at": ge}
 _BY_ROLE: dict[Role, Covers] = {
     Role.TIME: covers_time,
     Role.PERSON: _covers_account,
-    Role.NUMBER: _covers_count,
+    Role.NUMBER: ge,
 }
 _SETS = [field.name for field in TWEET_FIELDS if field.role == Role.SET]
 _APART = {"id", "row", *_SETS, *(name for f in _INFERRED for name in (f.name, f.source))}
@@ -70,6 +67,22 @@ _RULES = {
 
 def merge(stored: Tweet, new: Tweet, *, new_wins: bool = False) -> list[Conflict]:
     """Give `stored` what `new` adds to it, and return where the two disagree."""
+    if stored.edited_at == new.edited_at:
+        return _merge(stored, new, new_wins)
+    _merge(stored, new, new_wins=(new.edited_at or "") > (stored.edited_at or ""))
+    return []
+
+
+def clear(stored: Tweet, new: Tweet, columns: Collection[str]) -> list[Conflict]:
+    """Empty the cells of these columns that are empty in `new`, and return what they held."""
+    old, cells = stored.extra or {}, new.extra or {}
+    emptied = [name for name in columns if old.get(name) and not cells.get(name)]
+    if emptied:
+        stored.extra = {**old, **dict.fromkeys(emptied, "")}
+    return [Conflict(name, old[name], "") for name in emptied]
+
+
+def _merge(stored: Tweet, new: Tweet, new_wins: bool) -> list[Conflict]:
     conflicts, replaced = [], set()
     for name, covers in _RULES.items():
         old, value = getattr(stored, name), getattr(new, name)

@@ -8,6 +8,7 @@ that is made from its content, which is why reading a file again adds nothing.
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import combinations, starmap
 
 import orjson
 
@@ -15,18 +16,26 @@ from tweetspacy.records import Tweet
 from tweetspacy.store.database import LISTED, Store
 from tweetspacy.store.identity import (
     Match,
+    are_two_posts,
     authors_differ,
+    better_id,
     compare,
     digest,
     is_complete,
+    is_float,
     is_long_number,
     is_platform_id,
 )
 from tweetspacy.store.inputs import Reading
 from tweetspacy.store.ledger import Entry, Ledger, Place, TweetTables, digest_stored, values
-from tweetspacy.store.merging import Conflict, merge
+from tweetspacy.store.merging import Conflict, clear, merge
 
 _ROUND_BY_CHANCE = 0.01
+_REFERENCES = {
+    "retweet_of": "retweeted_author",
+    "quote_of": "quoted_author",
+    "reply_to": "reply_to_author",
+}
 
 
 @dataclass
@@ -38,6 +47,8 @@ class Outcome:
     """The records that disagree with a stored tweet."""
     fields: Counter[str] = field(default_factory=Counter)
     """How many of them disagree on each field."""
+    within: int = 0
+    """How many of them disagree with another record of their own file."""
     changed: bool = False
 
 
@@ -53,9 +64,9 @@ class TweetWriter:
         store.db.execute("CREATE TEMP TABLE IF NOT EXISTS seen (key TEXT PRIMARY KEY, count INT)")
         store.db.execute("DELETE FROM temp.seen")
 
-    def add(self, tweets: list[Tweet]) -> Outcome:
-        """Insert the new tweets and merge the rest."""
-        self.tables.cells.adopt(tweets)
+    def add(self, tweets: list[Tweet], columns: Sequence[str] = ()) -> Outcome:
+        """Insert the new tweets and merge the rest. `columns` are the file's own, in order."""
+        self.tables.cells.adopt(tweets, columns)
         had_id = [bool(tweet.id) for tweet in tweets]
         self._name(tweets)
         contents = self._contents(tweets, had_id)
@@ -70,6 +81,8 @@ class TweetWriter:
                 continue
             elif conflicts := self._place(ledger, tweet, content, is_given):
                 outcome.conflicts += 1
+                entry = ledger.get(tweet.id)
+                outcome.within += bool(entry and entry.input == origin and entry.row != tweet.row)
                 outcome.fields.update(conflict.field for conflict in conflicts)
         outcome.added, outcome.changed = ledger.save()
         return outcome
@@ -121,7 +134,7 @@ class TweetWriter:
         twin = ledger.get(content)
         if twin and twin not in found:
             ids = {twin.tweet.id, tweet.id, *(entry.tweet.id for entry in found)}
-            if sum(is_platform_id(key or "") for key in ids) < 2:
+            if not any(starmap(are_two_posts, combinations(map(str, ids), 2))):
                 found.append(twin)
                 match = Match.SAME
         for entry in map(ledger.get, tweet.replaces):
@@ -144,7 +157,7 @@ class TweetWriter:
         moves = self._is_own(entry) and place.input == self._reading.origin
         if values(stored) != values(tweet) or stored.extra != tweet.extra:
             ledger.touch(entry)
-            is_edit = not ledger.superseded.isdisjoint(ids) or all(map(is_platform_id, ids))
+            is_edit = not ledger.superseded.isdisjoint(ids) or are_two_posts(*ids)
             if is_edit and ids[0] != ids[1]:
                 last = max(ids, key=lambda key: (key not in ledger.superseded, len(key), key))
                 moves = last == tweet.id
@@ -156,8 +169,9 @@ class TweetWriter:
                     stored.author = None  # It may have been a placeholder that many share.
                 conflicts = merge(stored, tweet, new_wins=new_wins)
                 moves = moves or (new_wins and bool(conflicts))
-                if is_platform_id(ids[1]):
-                    stored.id = tweet.id
+                if self._newer_wins and new_wins:
+                    conflicts += clear(stored, tweet, self.tables.cells.columns)
+                stored.id = better_id(*ids)
             has_digest = self._digests and is_complete(entry.tweet)
             ledger.name(entry, [*ids, digest(entry.tweet) if has_digest else None])
         ledger.record(entry, place, as_home=moves)
@@ -168,7 +182,8 @@ class TweetWriter:
         if not self._digests:
             weak = [t.id or "" for t in tweets if not is_platform_id(t.id or "") and is_complete(t)]
             # A few real ids end in zeros by chance.
-            if all(map(is_long_number, weak)) and len(weak) <= _ROUND_BY_CHANCE * len(tweets):
+            few = all(map(is_long_number, weak)) and len(weak) <= _ROUND_BY_CHANCE * len(tweets)
+            if few and not all(is_float(tweet.id or "") for tweet in tweets):
                 return [None] * len(tweets)
         self._digests = True
         digest_stored(self._store)
@@ -201,3 +216,12 @@ class TweetWriter:
             if counts[tweet.id] > 1:
                 tweet.id = f"{tweet.id}-{counts[tweet.id]}"
         self._store.db.conn.executemany("REPLACE INTO temp.seen VALUES (?, ?)", counts.items())
+
+
+def name_referred_authors(store: Store) -> None:
+    """Say who was retweeted, quoted or answered, where only another stored tweet tells."""
+    for post, author in _REFERENCES.items():
+        store.db.execute(
+            f"UPDATE tweets AS t SET {author} = o.author FROM tweets AS o "
+            f"WHERE o.id = t.{post} AND t.{author} IS NULL AND o.author NOT NULL"
+        )
