@@ -79,3 +79,14 @@ def test_a_person_has_one_pseudonym_for_each_key():
     assert len({one.of("1"), other.of("1"), one.of("2"), one.of_id("1")}) == 4
     with pytest.raises(InputError, match="8 characters"):
         Pseudonyms(b"short")
+
+
+def test_phone_numbers_are_masked_and_other_numbers_are_not():
+    phones = (
+        "+44 20 7946 0000|(202) 555-0142|1-800-555-0142|020 7946 0000|01.99.00.12.34|2025550142"
+    )
+    for phone in phones.split("|"):
+        assert handles.mask(f"@fern call {phone}, 9 to 5") == "@user call [phone], 9 to 5"
+    numbers = "2020-03-01 10:11:12, 01/02/2020, 01.02.2020 at 08 30, $1234567890, 2 050 000 000, "
+    numbers += "3.14159265358, 100 200 300, 1000000000, +12% and flight 1234"
+    assert handles.mask(numbers) == numbers

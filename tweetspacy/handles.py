@@ -17,7 +17,7 @@ import regex
 
 from tweetspacy.truncation import cut_at
 
-MASKS = {"handle": "@user", "link": "[link]", "email": "[email]"}
+MASKS = {"handle": "@user", "link": "[link]", "email": "[email]", "phone": "[phone]"}
 """What `mask` writes for each kind."""
 
 _ENDINGS = "com org net edu gov info biz io ly uk tv fm eu int ca au nz de fr".split()
@@ -101,7 +101,7 @@ class Found(NamedTuple):
     """A handle, a link or an email address in a text."""
 
     kind: str
-    """`handle`, `link` or `email`."""
+    """`handle`, `link`, `email` or `phone`."""
     start: int
     end: int
     value: str
@@ -130,6 +130,16 @@ _COMMON = re.compile(
 ).fullmatch
 
 
+_DIGITS = re.compile(r"\d\d").search
+# A long run of digits may also be a post's id, which leads to its author as surely.
+_PHONE = re.compile(
+    r"(?<![\w$£€#])(?<!\d[.,:/-])"
+    r"(?:\+\d(?:[ .()-]{0,2}\d){7,14}|(?:1[ .-]?)?\(?\d{3}\)?[ .-]{0,2}\d{3}[ .-]\d{4}"
+    r"|(?<!\d )\(?0[1-9](?:[ )]{0,2}\d){7,10}|0[1-9](?:[.-]\d\d){4}|0[1-9]\d{0,3}-\d{3,4}-?\d{4}"
+    r"|(?!\d{1,14}0{6}\b)\d{10,20})(?!\w|[.,:]\d)"
+).finditer
+
+
 def _scan(pattern: "regex.Pattern[str]", text: str) -> Iterator[Found]:
     end = 0
     while sign := _SIGN(text, end):
@@ -153,8 +163,18 @@ def find(text: str) -> Iterator[Found]:
 
 
 def find_private(text: str) -> Iterator[Found]:
-    """All that `find` gives, with any tail that might be part of it, and near misses: `@ name`."""
-    return _scan(_private(), text)
+    """All that `find` gives with any tail that might be part of it, `@ name`, and phone numbers."""
+    end = 0
+    for found in _scan(_private(), text):
+        yield from _phones(text, end, found.start)
+        yield found
+        end = found.end
+    yield from _phones(text, end, len(text))
+
+
+def _phones(text: str, start: int, end: int) -> Iterator[Found]:
+    if _DIGITS(text, start, end):
+        yield from (Found("phone", *one.span(), one[0]) for one in _PHONE(text, start, end))
 
 
 def mentions(text: str) -> list[str]:
@@ -199,5 +219,5 @@ def replace(text: str, replacement: Callable[[Found], str]) -> str:
 
 
 def mask(text: str) -> str:
-    """The text with `@user`, `[link]` and `[email]` in place of the real ones."""
+    """The text with `@user`, `[link]`, `[email]` and `[phone]` in place of the real ones."""
     return replace(text, lambda found: MASKS[found.kind])

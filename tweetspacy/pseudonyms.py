@@ -27,14 +27,14 @@ class Pseudonyms:
         return "p" + self._digest(f"post {post}")[:20]
 
     def stand_in(self, found: handles.Found) -> str:
-        """A pseudonym for a handle, the domain for a link, and a mask for an email address."""
+        """A pseudonym for a handle, the domain for a link, and a mask for anything else."""
         if found.kind == "handle":
             return "@" + self.of(found.value)
         site = handles.domain(found.value) if found.kind == "link" else ""
         return site or handles.MASKS[found.kind]
 
     def in_text(self, text: str) -> str:
-        """The text with a stand-in for each handle, link and email address."""
+        """The text with a stand-in for each handle, link, email address and phone number."""
         return handles.replace(text, self.stand_in)
 
     def _digest(self, text: str) -> str:

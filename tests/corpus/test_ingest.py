@@ -72,8 +72,8 @@ def test_a_merge_keeps_the_fuller_text_and_fills_the_gaps(load, query, db, order
 
 
 def test_one_tweet_from_two_tools(load, query, db):
-    load([{"id": ID, "text": "rain at  https://example.org/long-link … #wet"}])
-    assert load([{"id": ID, "text": "rain 🌧 at https://t.co/Qw7Zk2LmXa #wet"}]).merged == 1
+    load([{"id": ID, "text": "rain at  https://example.org/long-link … #wetday"}])
+    assert load([{"id": ID, "text": "rain 🌧 at https://t.co/Qw7Zk2LmXa #wetday"}]).merged == 1
     assert "🌧" in query(db, "SELECT other FROM conflicts WHERE field = 'text'")[0][0]
 
 
@@ -156,6 +156,32 @@ def test_reading_again_brings_an_older_database_up_to_date(load, query, db):
     found = query(db, "SELECT id, author, row, mentions, likes, shop FROM tweet_fields")
     assert found == [("1", "fern", 1, '["moss"]', 4, "north")]
     assert query(db, "SELECT tweet FROM annotations") == [(1,)]
+
+
+def test_every_own_column_is_kept_in_its_order(load, query, db):
+    load("text,reason,empty,country,lang,shop\nrain,,,England,pt-BR,a\nfog,late,,Oz,en,b\n")
+    names = ["reason", "empty", "country", "lang", "shop"]
+    assert query(db, "SELECT name FROM fields WHERE owner = 'input'") == list(zip(names))
+    found = query(db, "SELECT country, input_country, lang, input_lang FROM tweet_fields")
+    assert found == [("GB", "England", "pt", "pt-BR"), (None, "Oz", "en", "en")]
+
+
+def test_a_stored_original_names_who_was_retweeted(load, query, db):
+    load(f"id,text,user,retweet_id\n1,rain,moss,{ID}\n{ID},rain,fern,\n")
+    assert query(db, "SELECT retweeted_author FROM tweets ORDER BY n") == [("fern",), (None,)]
+
+
+def test_a_mastodon_post_from_three_servers_is_one_tweet(load):
+    uri = f"https://north.example/users/otter/statuses/{ID}"
+    post = {"uri": uri, "content": "<p>rain</p>", "account": {"acct": "otter@north.example"}}
+    copies = [post | {"id": key} for key in (ID[:-1] + "7", ID[:-1] + "9", ID)]
+    assert (load(copies).added, load(copies[::-1], "b.jsonl").added) == (1, 0)
+
+
+def test_quotes_that_may_hide_rows_are_named(load):
+    notes = load('user,text\nann,"open here\nbob,fine\ncy,my tv is 40"\ndi,fine\n').files[0].notes
+    assert "at line 2" in notes[0]
+    assert not load('user,text\nann,"open here\nwell, fine"\n', "b.csv").files[0].notes
 
 
 def test_a_failing_file_keeps_no_other_out(tmp_path, query, db):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -32,6 +33,7 @@ TWEETS = [
         "row": 1,
     },
     *({k: v for k, v in json.loads(line).items() if k != "date"} for line in LINES),
+    {"text": "A poem by ZqMoss. Follow #zqmoss, or ring 12400000000 #poem", "author": "zqmoss"},
 ]
 
 
@@ -90,3 +92,9 @@ def test_a_typed_key_always_pseudonymizes(make_store, command):
     path, secret = make_store(["hi @zqfern"]), {"TWEETSPACY_KEY": KEY.decode()}
     assert "zq" not in command("export", "--db", path, "--key", KEY.decode(), env=secret).stdout
     assert "zq" in command("export", "--db", path, env=secret).stdout
+
+
+def test_no_part_of_a_handle_is_a_word_to_count(store):
+    items = " ".join(items for (items,) in store.db.execute("SELECT items FROM baskets"))
+    assert "friend" in items
+    assert {word for word in re.findall(r"\w+", items) if "zq" in word} == {"zqmoss"}

@@ -128,6 +128,9 @@ PRIVATE = {
     "v1 event.jsonl": [{"id": "1", "message_create": {"message_data": {"text": SECRET}}}],
     "v2 message.jsonl": [{"data": [{"id": "1", "text": SECRET, "dm_conversation_id": "5-6"}]}],
     "chat.jsonl": [{"messages": [{"id": "1", "text": SECRET, "sender": {"did": "did:plc:a"}}]}],
+    "bare message.jsonl": [{"id": "1", "text": SECRET, "event_type": "MessageCreate"}],
+    "inbox.csv": f"text,Message Type\n{SECRET},Direct Message\n",
+    "retweet.jsonl": [{"text": "RT", "retweeted_status": HIDDEN | {"user": {"protected": True}}}],
     "no text.jsonl": [{"id": "1", "visibility": "direct", "poll": SECRET}],
 }
 
@@ -199,6 +202,8 @@ def test_includes_in_a_file_of_their_own(write, tmp_path):
         "@otter's account has been withheld in India in response to a legal demand. Learn more.",
         "This Post was deleted by the Post author. Learn more",
         "This Tweet is unavailable.",
+        "This tweet has been deleted.",
+        "This Tweet has been withheld in response to a legal demand. Learn more: https://t.co/a",
     ],
 )
 def test_a_notice_in_place_of_a_post_is_skipped(read, text):

@@ -2,6 +2,7 @@ import bz2
 import gzip
 import io
 import sys
+import tarfile
 
 import pytest
 
@@ -17,6 +18,15 @@ def test_archives_inside_archives(write, zipped):
     inner = zipped({"b.csv.bz2": bz2.compress(CSV), "__MACOSX/._b.csv": b"\0\5"})
     path = write("a.zip", zipped({"a.csv.gz": gzip.compress(CSV), "more/inner.zip": inner}))
     assert list(read_texts(path)) == ["rain over the hills"] * 2
+
+
+@pytest.mark.parametrize("mode", ["w", "w:gz"])
+def test_a_tar_archive(write, tmp_path, mode):
+    write("inner/a.csv", CSV)
+    write("inner/b.csv.gz", gzip.compress(CSV))
+    with tarfile.open(tmp_path / "a.tar", mode) as archive:
+        archive.add(tmp_path / "inner", ".")
+    assert list(read_texts(tmp_path / "a.tar")) == ["rain over the hills"] * 2
 
 
 def test_a_folder_passes_over_what_is_not_tweets(write, tmp_path):

@@ -322,3 +322,38 @@ def test_any_content_is_read_or_refused_clearly(read, body, header, kind):
         assert "a." in str(error)
     else:
         assert all("\0" not in record.text for record in records if isinstance(record, Tweet))
+
+
+def ods(zipped, *rows):
+    """A workbook of rows that are each a count, and then a count and a text for each cell."""
+
+    def cell(times, text):
+        value = f' office:value-type="string"><text:p>{text}</text:p></table:table-cell' * bool(
+            text
+        )
+        return f'<table:table-cell table:number-columns-repeated="{times}"{value or "/"}>'
+
+    body = "".join(
+        f'<table:table-row table:number-rows-repeated="{times}">'
+        f"{''.join(cell(*one) for one in cells)}</table:table-row>"
+        for times, *cells in rows
+    )
+    content = f'<office:body><table:table table:name="S">{body}</table:table></office:body>'
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<a/>", "content.xml": content})
+
+
+def test_what_an_ods_file_repeats_is_measured_before_it_is_loaded(read, zipped):
+    table, empty = [(1, (1, "text")), (1, (1, TEXT))], (10**6, (1024, ""))
+    assert [tweet.text for tweet in read("a.ods", ods(zipped, *table, empty))] == [TEXT]
+    with pytest.raises(InputError, match="3 cells that reaches to column 91 and row 1,000,003"):
+        read("a.ods", ods(zipped, *table, empty, (1, (90, ""), (1, "stray"))))
+    with pytest.raises(InputError, match="expands past the limit"):
+        read("a.ods", ods(zipped, *table, (10**6, (1, LONG))))
+
+
+def test_a_stray_cell_of_an_xlsb_file_is_refused(read, zipped):
+    row, cell = b"\x00\x04" + (10**6).to_bytes(4, "little"), b"\x02\x0c\x5a" + bytes(11)
+    parts = {"[Content_Types].xml": "", "xl/worksheets/sheet1.bin": b"\x91\x01\x00" + row + cell}
+    with pytest.raises(InputError, match="column 91 and row 1,000,001"):
+        read("a.xlsb", zipped(parts))

@@ -1,3 +1,4 @@
+import io
 import shutil
 import zipfile
 from pathlib import Path
@@ -49,3 +50,12 @@ def test_no_output_replaces_an_input(study, history):
     for _ in range(2):
         write(study / "t.db", study / "results.csv")
     assert (study / "results.csv").read_bytes() == b"results"
+
+
+def test_a_file_that_came_through_standard_input_is_known_by_its_content(study, monkeypatch):
+    (study / "piped.csv").write_bytes(b"text\nsnow\n")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"text\nsnow\n")))
+    with open_store(study / "t.db", write=True) as store:
+        ingest(store, ["-"])
+    with pytest.raises(InputError, match="not written over"):
+        write(study / "t.db", study / "piped.csv")

@@ -3,6 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 from datetime import UTC, datetime
+from decimal import Decimal
 from itertools import permutations
 
 import pytest
@@ -218,3 +219,32 @@ def test_a_pseudonymized_copy_changes_nothing(corpus):
     masked = replace(real, text="Thanks @u_8f3 for the bread", author="u_1c9", mentions=["u_8f3"])
     assert corpus.read("a", [real, masked]) == (1, 1)
     assert corpus.rows("text, author, mentions") == [(real.text, "fern", '["bob"]')]
+
+
+def test_an_id_that_went_through_a_float_is_the_same_tweet(corpus):
+    real = post("rain", serial=77)
+    rounded = [
+        str(int(float(real.id))),
+        f"{Decimal(repr(float(real.id))):f}",
+        real.id[:15] + "0000",
+    ]
+    for order in permutations([real.id, *rounded]):
+        corpus.clear()
+        for key in order:
+            corpus.read(key, [replace(real, id=key)])
+        assert corpus.rows("id") == [(real.id,)]
+
+
+def test_a_long_number_alone_makes_no_two_texts_one(corpus):
+    thread = [replace(post(text), id=post("").id[:15] + "0000") for text in ("one", "two")]
+    assert corpus.read("a", thread)[0] == 2
+    for text in ("@ann Thanks!", "@bob thanks"):
+        assert corpus.read(text, [Tweet(text, "100000000000000001")])[0] == 1
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_edits_under_one_id_the_latest_is_kept(corpus, order):
+    times = [None, "2020-03-19T00:00:00Z", "2020-03-20T00:00:00Z"]
+    versions = [replace(post(f"version {n}"), edited_at=time) for n, time in enumerate(times)]
+    assert corpus.read("a", versions[::order]) == (1, 0)
+    assert corpus.rows("text, edited_at") == [("version 2", times[2])]

@@ -150,7 +150,7 @@ class FileImport:
     def _begin(self, first: Tweet) -> TweetWriter:
         """Settle how this reading stands to the file's earlier ones."""
         store, source, job = self._store, self._source, self._job
-        head, file = rereading.head_of(source), source.path
+        head, file = rereading.head_of(source), None if source.is_copy else source.path
         place = place_of(file) + source.name.removeprefix(printable(file)) if file else head
         if not job.policy.mix and rereading.is_replaced(store, source, place, job.options):
             self._others = [f"an earlier {source.name}"]

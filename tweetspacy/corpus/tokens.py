@@ -14,7 +14,7 @@ from spacy.language import Language
 from spacy.strings import get_string_id
 
 from tweetspacy.components.base import Batch, Spans
-from tweetspacy.components.base.fragments import cut_off
+from tweetspacy.components.base.fragments import cut_off, name_parts
 from tweetspacy.components.base.typetable import by_type
 from tweetspacy.components.tokenizer import KINDS, kind_of
 from tweetspacy.errors import ConfigError, unknown
@@ -63,7 +63,7 @@ class TokenCollector:
         """
         tokens = batch.read(ORTH, LEMMA, POS, TAG, *([NORM] if in_language else []))
         entries, items, hashes = self._tables[in_language].lookup(tokens)
-        for token in cut_off(batch).tolist():
+        for token in (*cut_off(batch).tolist(), *name_parts(batch)):
             items[token] = ()
         for spans in covered:
             for token in spans.tokens().tolist():

@@ -29,6 +29,7 @@ _COMMON_APP = re.compile(
 )
 _WORDS = re.compile(r"[^\W_]+").findall
 _REMEMBERED_NAMES = 50_000
+_SHORTEST_NAME = 4
 
 Rule = Callable[[Any], Any]
 """Gives the safe form of a value, or of a set's member. None leaves it out."""
@@ -61,7 +62,7 @@ class Privacy:
 
     def apply(self, row: Row) -> Row:
         """Change a row of the allowed fields in place, and return it."""
-        found = handles.find_private(row["text"])
+        found = _with_bare_name(row["text"], row.get("author"))
         edits = ((one.start, one.end, self._pseudonyms.stand_in(one)) for one in found)
         text = Rewritten(row["text"], edits)
         row["text"] = text.text
@@ -88,6 +89,19 @@ class Privacy:
             return self._pseudonyms.in_text
         shape = _COMMON_APP if field.name == "source" else _CODE if field.name in _CODES else None
         return shape and (lambda value: value if shape.fullmatch(value) else None)
+
+
+def _with_bare_name(text: str, author: str | None) -> list[handles.Found]:
+    """What is private in a text. Its author's name would undo the pseudonym, even with no `@`."""
+    found = list(handles.find_private(text))
+    name = (author or "").partition("@")[0].removesuffix(".bsky.social")
+    if len(name) < _SHORTEST_NAME or name.lower() not in text.lower():
+        return found
+    hidden = {place for one in found for place in range(one.start, one.end)}
+    for bare in re.finditer(rf"#?(?<![^\W_]){re.escape(name)}(?![^\W_])", text, re.IGNORECASE):
+        if hidden.isdisjoint(range(*bare.span())):
+            found.append(handles.Found("handle", *bare.span(), str(author)))
+    return sorted(found, key=lambda one: one.start)
 
 
 def _is_plain(field: Field) -> bool:

@@ -81,7 +81,9 @@ class Source:
     notes: list[str] = field(default_factory=list)
     """What the user should know about this file. A reader may add to it."""
     path: Path | None = None
-    """The file on disk that holds it, which for a member of a zip is the zip. None for a pipe."""
+    """The file on disk that holds it, which for a member of a zip is the zip."""
+    is_copy: bool = False
+    """Whether `path` is only a temporary copy of a pipe."""
     columns: list[str] = field(default_factory=list)
     """The headers of the user's own columns in the table being read. A reader may set them."""
 

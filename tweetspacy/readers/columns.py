@@ -30,7 +30,7 @@ _LONG_ID = re.compile(r"\d{15,20}")
 _EXACT = {
     "country": re.compile("[A-Z]{2}"),
     "lang": re.compile("[a-z]{2,3}"),
-    **dict.fromkeys(("likes", "reposts", "followers"), re.compile(r"\d+(\.0)?")),
+    **dict.fromkeys(("likes", "reposts", "followers"), re.compile(r"\d[\d,.]* ?[kKM]?")),
 }
 _NO_TEXT = frozenset({"", "NA", "NaN", "nan"})
 

@@ -85,15 +85,15 @@ def read_delimited(source: Source) -> Iterator[Row]:
                 if len(taken) > 1 and _all_rows(taken, separator, shapes):
                     raise csv.Error
                 if len(taken) > 1 and not quotes and _may_be_rows(taken, separator, width):
-                    suspects.add(f"{number} to {number + len(taken) - 1}")
+                    suspects.add(number)
                 yield number, cells
                 number += len(taken)
                 taken.clear()
             if suspects.count:
                 source.notes.append(
                     f"{source.name}: {suspects.count:,} cells span lines that may be rows of their "
-                    f"own, such as the lines {suspects.example}. If they are, take out the stray "
-                    "quotes, and read the file into a new --db."
+                    f"own, such as the one at line {suspects.example[1:-1]}. If they are, take "
+                    "out the stray quotes, and read the file into a new --db."
                 )
             return
         except csv.Error:

@@ -200,7 +200,7 @@ NAMES: dict[str, tuple[str, ...]] = {
         *_paths("_ reblog", "visibility"),
         *_paths(f"{_USER} _", "protected is_protected"),
         *_paths(_GRAPHQL_USER, "privacy legacy", "protected"),
-        *_paths(_ORIGINAL, "user author", "protected"),
+        *_paths(_ORIGINAL, "user author", "protected is_protected"),
         *_paths("trusted_friends_info_result exclusive_tweet_info legacy.limited_actions"),
         *_paths("is_private is_direct is_dm direct_message message_create"),
     ),

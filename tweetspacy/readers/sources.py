@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import sys
+import tarfile
 import tempfile
 import zipfile
 import zlib
@@ -16,7 +17,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from tweetspacy.errors import InputError
 from tweetspacy.readers.base import (
@@ -37,7 +38,8 @@ _CODECS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"BZh\d1AY": bz2.open,
     rb"\xfd7zXZ": lzma.open,
 }
-_DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+_DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+_TAR_MAGIC_AT = 257
 _OFFICE_MEMBERS = {"[Content_Types].xml", "mimetype"}
 # Never opened. Closing a database file would drop SQLite's locks on it.
 _CLUTTER = re.compile(
@@ -83,7 +85,7 @@ def find_sources(
         else:
             with _kept(path) as copy:
                 name = "standard input" if str(path) == "-" else str(path)
-                yield from _unpack(replace(_on_disk(copy, encoding), name=name, path=None))
+                yield from _unpack(replace(_on_disk(copy, encoding), name=name, is_copy=True))
 
 
 def _on_disk(path: Path, encoding: str | None, named: bool = True) -> Source:
@@ -91,9 +93,12 @@ def _on_disk(path: Path, encoding: str | None, named: bool = True) -> Source:
         other = path.with_name(name)
         return _on_disk(other, encoding) if other.is_file() else None
 
-    name = os.fsencode(path).decode(errors="replace")
-    room = FREE_BYTES + MAX_RATIO * path.stat().st_size
+    name, room = _printable(path), FREE_BYTES + MAX_RATIO * path.stat().st_size
     return Source(name, lambda: path.open("rb"), encoding, named, room, sibling, path=path)
+
+
+def _printable(name: str | Path) -> str:
+    return os.fsencode(name).decode(errors="replace")
 
 
 @contextmanager
@@ -126,7 +131,8 @@ def _unpack(source: Source, depth: int = 0) -> Iterator[Source]:
     """The files inside an archive. One that cannot be unpacked raises when it is opened."""
     try:
         codec = next((c for magic, c in _CODECS.items() if re.match(magic, source.head)), None)
-        if not codec and not source.head.startswith(b"PK\x03\x04"):
+        is_tar = source.head.startswith((b"ustar\0", b"ustar  \0"), _TAR_MAGIC_AT)
+        if not (codec or is_tar or source.head.startswith(b"PK\x03\x04")):
             yield source
         elif depth == MAX_DEPTH:
             raise InputError(f"{source.name}: archives nest more than {MAX_DEPTH} deep. Unpack it.")
@@ -135,7 +141,7 @@ def _unpack(source: Source, depth: int = 0) -> Iterator[Source]:
             _probe(inner)
             yield from _unpack(inner, depth + 1)
         else:
-            yield from _unzip(source, depth)
+            yield from _open_archive(source, depth, _tar_members if is_tar else _zip_members)
     except InputError as error:
         yield _refused(source, error)
     except (*_DAMAGE, RuntimeError) as error:  # zipfile raises the last for a password.
@@ -156,31 +162,52 @@ def _refused(source: Source, error: InputError) -> Source:
     return replace(source, open=refuse)
 
 
-def _unzip(source: Source, depth: int) -> Iterator[Source]:
+class _Member(NamedTuple):
+    name: str
+    size: int
+    open: Callable[[], Any]
+
+
+def _zip_members(stream: IO[bytes]) -> list[_Member]:
+    archive = zipfile.ZipFile(stream)
+    files = (member for member in archive.infolist() if not member.is_dir())
+    return [_Member(file.filename, file.file_size, partial(archive.open, file)) for file in files]
+
+
+def _tar_members(stream: IO[bytes]) -> list[_Member]:
+    archive = tarfile.TarFile(fileobj=stream)
+    files = filter(tarfile.TarInfo.isfile, archive)
+    return [_Member(file.name, file.size, partial(archive.extractfile, file)) for file in files]
+
+
+def _open_archive(
+    source: Source, depth: int, members_of: Callable[[IO[bytes]], list[_Member]]
+) -> Iterator[Source]:
     with source.open() as stream, ExitStack() as stack:
         seekable = stream
         if not stream.seekable():
             seekable = stack.enter_context(tempfile.TemporaryFile())
             shutil.copyfileobj(stream, seekable)
-        archive = stack.enter_context(zipfile.ZipFile(seekable))
-        members = [member for member in archive.infolist() if not member.is_dir()]
-        size = sum(member.file_size for member in members)
+            seekable.seek(0)
+        members = members_of(seekable)
+        size = sum(member.size for member in members)
         if size > source.room:
             raise source.too_expanded()
-        if _OFFICE_MEMBERS & set(archive.namelist()):
+        if _OFFICE_MEMBERS & {member.name for member in members}:
             yield source
             return
         files: dict[str, Source] = {}
         for member in members:
-            path = PurePosixPath(member.filename.replace("\\", "/"))
-            room = source.room * (member.file_size + 1) / (size + 1)
-            packed = Source(f"{source.name}/{path}", partial(archive.open, member), room=room + 1)
+            path = PurePosixPath(_printable(member.name).replace("\\", "/"))
+            room = source.room * (member.size + 1) / (size + 1)
+            packed = Source(f"{source.name}/{path}", member.open, room=room + 1)
             files[str(path)] = replace(
                 packed,
                 open=partial(_Expanding.open, packed, lambda stream: stream),
                 encoding=source.encoding,
                 named=False,
                 path=source.path,
+                is_copy=source.is_copy,
                 sibling=lambda name, path=path: files.get(str(path.with_name(name))),  # type: ignore[misc]
             )
         for inner in _wanted(files):

@@ -45,12 +45,12 @@ def settle_versions(store: Store, reading: Reading, *, newer_wins: bool) -> Chan
     if not older:
         return Changes()
     given = {"origin": reading.origin, "older": orjson.dumps(older).decode()}
-    earlier = f"{_OF_OLDER} AND row NOT NULL"
-    left = _tweets(store, f"{earlier} AND {_ROW_NOW} IS NULL", given)
+    left = _tweets(store, f"{_OF_OLDER} AND row NOT NULL AND {_ROW_NOW} IS NULL", given)
     come = _tweets(store, "input = :origin AND row NOT NULL", given) if left else []
     moved, rest, others = _pair(left, come, digest)
     edited, gone, _ = _pair(rest, others, _slot)
-    (before,) = store.db.execute(f"SELECT count(*) FROM tweets WHERE {earlier}", given).fetchone()
+    sql = f"SELECT read FROM inputs WHERE origin {LISTED} ORDER BY id DESC"
+    before = store.value(sql, [given["older"]])
     if 2 * (len(gone) + sum(not is_complete(old) for old, _ in edited)) > before:
         moved, edited, gone = [], [], left  # Another file has taken this one's name.
     joined = [*moved, *(edited if newer_wins else ())]
