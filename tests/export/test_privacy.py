@@ -33,7 +33,7 @@ TWEETS = [
         "row": 1,
     },
     *({k: v for k, v in json.loads(line).items() if k != "date"} for line in LINES),
-    {"text": "A poem by ZqMoss. Follow #zqmoss, or ring 12400000000 #poem", "author": "zqmoss"},
+    {"text": "A poem by ZqMoss. Follow #zqmoss, or ring 1240000000012 #poem", "author": "zqmoss"},
 ]
 
 

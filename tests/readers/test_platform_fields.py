@@ -139,7 +139,7 @@ def test_bluesky_gives_whole_links_and_the_accounts_behind_its_uris(read):
 
 def test_every_other_column_is_kept_under_its_name(read):
     content = "text,date,airline,retweet_count,likes,region,stance\n"
-    content += f"late,{WHEN},United,4,1,NA,None\n,,,,,,\nbad,row,a,b,c,D,e,f\n"
+    content += f"late,{WHEN},United,4,1,NA,None\n,,,,,,\nbad,row,a,b,2,D,e,f\n"
     content += f"early,{WHEN},N/A,NaN,,EU,against\n"
     first, _, last = read("a.csv", content)
     assert first.extra == {
