@@ -19,8 +19,11 @@ from tweetspacy.records import TWEET_FIELDS
 if TYPE_CHECKING:
     from tweetspacy.store.database import Store
 
-TWEETS = "tweets t LEFT JOIN annotations a ON a.tweet = t.n"
-"""The FROM clause that every field's SQL refers to."""
+TWEETS = "tweets t NOT INDEXED LEFT JOIN annotations a ON a.tweet = t.n"
+"""The FROM clause that every field's SQL refers to. Find one tweet in it by `t.n`.
+
+Left to choose, SQLite scans in the order of the index of ids, which is ten times slower.
+"""
 INPUT_COLUMNS = "input_columns"
 """The table of the columns that came from users' own files."""
 

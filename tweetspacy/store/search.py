@@ -41,7 +41,7 @@ def contexts(store: Store, text: str, tweets: Iterable[dict[str, Any]]) -> Itera
     """
     terms = [term.text for terms in parse_query(text) for term in terms if term.wanted]
     pattern = regex.compile("|".join(term_pattern(_unaccented(term)) for term in terms) or "^")
-    sql = f"SELECT a.normalized FROM {TWEETS} WHERE t.id = ?"
+    sql = "SELECT normalized FROM tweets LEFT JOIN annotations ON tweet = n WHERE id = ?"
     for tweet in tweets:
         forms = (tweet["text"], store.value(sql, [tweet["id"]]) or "")
         lines = [" ".join(form.split()) for form in forms]
