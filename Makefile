@@ -9,7 +9,7 @@ demo: $(VENV)/installed
 	$(BIN)/tweetspacy run corpora/sample.csv --db demo.db --report demo.html
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
