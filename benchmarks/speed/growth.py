@@ -65,7 +65,8 @@ def main(corpus: str, times: int = 10) -> None:
         write_copies(list(read_tweets([corpus])), folder, times)
         for size, inputs in ((1, folder / "0.csv"), (times, folder)):
             db = Path(scratch, f"{size}.db")
-            for words in (["ingest", inputs], ["annotate"]):
+            network = ["network", "-o", db.with_suffix(".gexf")]
+            for words in (["ingest", inputs], ["annotate"], ["topics"], network):
                 report(words[0], times=size, **measure(*TWEETSPACY, *words, "--db", db)._asdict())
             mine(db, size)
 

@@ -1,13 +1,14 @@
 """The pipeline and the tokenizer beside their peers: python pipeline.py TWEETS [ROW...]
 
-Each contender gets a new process, so its caches are cold, and the same distinct texts. One
-invented tweet first pays for start-up, which is reported apart. A short run is at the mercy of a
-shared machine, so runs are repeated, each in a new process, for 40 seconds, and the median is kept.
+Each contender gets a new process, so its caches are cold. One invented tweet first pays for
+start-up, which is reported apart. Contenders take turns, and each one's median is kept.
+en_core_web_sm reads a tenth of the texts, since its time a text does not fall as it goes.
+RELEASED_PYTHON may name an interpreter that has tweetspacy 0.1.0.
 """
 
 import json
-import multiprocessing
 import os
+import subprocess
 import sys
 import time
 from collections import deque
@@ -16,18 +17,16 @@ from itertools import islice
 from statistics import median
 from typing import Any
 
-from tweetspacy.readers import read_texts
-
 WARM_UP = "sooo scared of the flooding tmrw, realy #StaySafe :( https://example.org"
 TWEETS = 50_000
 ONE_AT_A_TIME = 10_000
-SECONDS = 40
-MOST_RUNS = 5
-ROWS = {
-    "nlp.pipe": ("tweetspacy", "en_core_web_sm"),
-    "nlp(text)": ("tweetspacy", "en_core_web_sm"),
-    "tokenize": ("tweetspacy", "nltk"),
-    "make_doc": ("tweetspacy", "blank"),
+ROUNDS = int(os.environ.get("ROUNDS", 3))
+RELEASED = os.environ.get("RELEASED_PYTHON")
+PEERS = {
+    "nlp.pipe": ["en_core_web_sm", *["released"] * bool(RELEASED)],
+    "nlp(text)": ["en_core_web_sm"],
+    "tokenize": ["nltk"],
+    "make_doc": ["blank"],
 }
 
 
@@ -39,13 +38,13 @@ def build(row: str, contender: str) -> Callable[[list[str]], Any]:
     if row == "tokenize":
         from nltk.tokenize import TweetTokenizer
 
-        split = tweetspacy.tokenize if contender == "tweetspacy" else TweetTokenizer().tokenize
+        split = TweetTokenizer().tokenize if contender == "nltk" else tweetspacy.tokenize
         return lambda texts: map(split, texts)
-    nlp = {
-        "tweetspacy": tweetspacy.load,
-        "en_core_web_sm": lambda: spacy.load("en_core_web_sm", exclude=["parser", "ner"]),
-        "blank": lambda: spacy.blank("en"),
-    }[contender]()
+    if contender == "en_core_web_sm":
+        nlp = spacy.load(contender, exclude=["parser"])
+        nlp.enable_pipe("senter")
+    else:
+        nlp = spacy.blank("en") if contender == "blank" else tweetspacy.load()
     if row == "nlp.pipe":
         return nlp.pipe
     return lambda texts: map(nlp if row == "nlp(text)" else nlp.make_doc, texts)
@@ -61,25 +60,32 @@ def time_one(row: str, contender: str, texts: list[str]) -> dict[str, float]:
     return {"start_up_s": round(ready - start, 2), "us_a_tweet": round(microseconds, 1)}
 
 
-def median_run(row: str, contender: str, texts: list[str]) -> dict[str, Any]:
-    runs: list[dict[str, float]] = []
-    deadline = time.perf_counter() + SECONDS
-    while len(runs) < MOST_RUNS and time.perf_counter() < deadline:
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            runs.append(pool.apply(time_one, (row, contender, texts)))
-    medians = {name: median(run[name] for run in runs) for name in runs[0]}
-    return medians | {"runs": [run["us_a_tweet"] for run in runs]}
+def in_new_process(row: str, contender: str, texts: list[str]) -> dict[str, float]:
+    python = RELEASED if contender == "released" else sys.executable
+    job = json.dumps([row, contender, texts[::10] if contender == "en_core_web_sm" else texts])
+    return json.loads(subprocess.check_output([python, __file__], input=job.encode()))
 
 
 def main(path: str, *rows: str) -> None:
+    from tweetspacy.readers import read_texts
+
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     texts = list(islice(dict.fromkeys(read_texts([path])), TWEETS))
-    for row in rows or ROWS:
+    for row in rows or PEERS:
         chosen = texts[:ONE_AT_A_TIME] if row == "nlp(text)" else texts
-        found = {contender: median_run(row, contender, chosen) for contender in ROWS[row]}
-        ours, theirs = (times["us_a_tweet"] for times in found.values())
-        print(json.dumps({"row": row, "ratio": round(theirs / ours, 1), **found}), flush=True)
+        names = ["tweetspacy", *PEERS[row]]
+        rounds = [{n: in_new_process(row, n, chosen) for n in names} for _ in range(ROUNDS)]
+        found = {
+            name: {unit: median(own[name][unit] for own in rounds) for unit in rounds[0][name]}
+            for name in names
+        }
+        ours = found["tweetspacy"]["us_a_tweet"]
+        ratios = {peer: round(found[peer]["us_a_tweet"] / ours, 2) for peer in PEERS[row]}
+        print(json.dumps({"row": row, "ratios": ratios, **found}), flush=True)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    if sys.argv[1:]:
+        main(*sys.argv[1:])
+    else:
+        print(json.dumps(time_one(*json.load(sys.stdin))))

@@ -1,25 +1,30 @@
-"""`tweetspacy run` beside a script: python study.py COVID_DIR WNUT_TRAIN"""
+"""`tweetspacy run` beside release 0.1.0 and a script: python study.py COVID_DIR [WNUT_TRAIN]
 
-import json
+RELEASED_PYTHON may name an interpreter that has tweetspacy 0.1.0. The script needs WNUT_TRAIN, and
+a quarter of an hour.
+"""
+
+import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from measure import TWEETSPACY, measure
+from measure import measure, report
 
 
-def main(corpus: str, labelled: str) -> None:
+def main(corpus: str, labelled: str | None = None) -> None:
+    pythons = {"tweetspacy": sys.executable, "released": os.environ.get("RELEASED_PYTHON")}
     with TemporaryDirectory() as scratch:
-        measure(*TWEETSPACY, "run", "--sample", "--db", Path(scratch, "compile.db"))
-        ours = measure(*TWEETSPACY, "run", corpus, "--db", Path(scratch, "ours.db"))
-        script = Path(__file__).with_name("peer_study.py")
-        theirs = measure(sys.executable, script, corpus, labelled, scratch)
-    ratios = {
-        "ratio": round(theirs.seconds / ours.seconds, 1),
-        "memory_ratio": round(ours.total_mb / theirs.total_mb, 2),
-    }
-    costs = {"tweetspacy": ours._asdict(), "script": theirs._asdict()}
-    print(json.dumps({"row": "run", **ratios, **costs}))
+        for name, python in pythons.items():
+            if python:
+                run = (python, "-P", "-m", "tweetspacy", "run")
+                measure(*run, "--sample", "--db", Path(scratch, f"compile-{name}.db"))
+                cost = measure(*run, corpus, "--db", Path(scratch, f"{name}.db"))
+                report("run", contender=name, **cost._asdict())
+        if labelled:
+            script = Path(__file__).with_name("peer_study.py")
+            cost = measure(sys.executable, script, corpus, labelled, scratch)
+            report("run", contender="script", **cost._asdict())
 
 
 if __name__ == "__main__":
