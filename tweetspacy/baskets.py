@@ -124,6 +124,14 @@ class Baskets:
         codes = np.fromiter(map(numbers.get, self.vocabulary, repeat(-1)), np.int32)
         return self._recode(codes, vocabulary)
 
+    def renamed(self, name: Callable[[Any], str]) -> "Baskets":
+        """The items under new names, numbered in sorted order. Those that share one are merged."""
+        names = Baskets(self.offsets, self.items, list(map(name, self.vocabulary)))
+        vocabulary = sorted(set(names.vocabulary))
+        held = names.renumber(vocabulary).matrix()
+        held.sum_duplicates()
+        return Baskets(held.indptr.astype(np.int64), held.indices.astype(np.int32), vocabulary)
+
     def joined(self, other: "Baskets") -> "Baskets":
         """Each basket with the items of the other's basket too, numbered in sorted order."""
         vocabulary = sorted({*self.vocabulary, *other.vocabulary})

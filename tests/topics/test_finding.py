@@ -35,19 +35,18 @@ def found_in(texts, k=None, readable=True, vectors=subjects):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_planted_topics_are_found_and_named_largest_first(seed):
+def test_planted_topics_are_found_and_described_largest_first(seed):
     texts, gold = planted([200, 120, 60, 30], seed)
     found = found_in([*texts, ["unheard"], []])
     assert found.labels.tolist() == [*gold, NONE, NONE]
-    for number, topic in enumerate(found.topics):
-        assert topic.name.startswith(f"{number + 1} t{number}w")
-        assert all(term.startswith(f"t{number}w") for term in topic.terms)
+    for number, terms in enumerate(found.terms):
+        assert terms and all(term.startswith(f"t{number}w") for term in terms)
 
 
 @pytest.mark.parametrize("k", [2, 3, 7, 40])
 def test_there_are_as_many_topics_as_were_asked_for(k):
     found = found_in(planted([80, 80, 80])[0], k)
-    assert len(found.topics) == len(set(found.labels)) == k
+    assert len(found.terms) == len(set(found.labels)) == k
 
 
 def test_texts_outside_the_sample_get_their_topic(monkeypatch):
@@ -58,10 +57,18 @@ def test_texts_outside_the_sample_get_their_topic(monkeypatch):
     assert nmi(gold, found.labels) > 0.99
 
 
+def test_texts_that_fit_nowhere_make_no_topic():
+    rng = np.random.default_rng(0)
+    chatter = [[f"chat{n}" for n in rng.choice(400, 6, replace=False)] for _ in range(300)]
+    found = found_in(planted([150, 150, 100])[0] + chatter)
+    assert len(found.terms) == 3
+    assert NONE not in found.labels[:400] and set(found.labels[400:]) == {NONE}
+
+
 def test_near_copies_make_no_topic():
     petition = [[*(f"sign{n}" for n in range(8)), f"town{town}"] for town in range(300)]
     found = found_in(planted([50] * 4)[0] + petition)
-    assert len(found.topics) == 4
+    assert len(found.terms) == 4
     assert set(found.labels[200:]) == {NONE}
 
 
@@ -105,4 +112,4 @@ def test_a_held_out_score_is_that_of_a_fit_without_the_text(monkeypatch):
 
 
 def test_a_name_says_nothing_twice():
-    assert name_of(2, ["flood", "#flood", "rain", "#rainday", "dam", "x"]) == "2 flood rain dam"
+    assert name_of(2, ["flood", "#flood", "rain", "#rainday", "dam", "x"]) == "2 flood, rain, dam"

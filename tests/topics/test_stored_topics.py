@@ -14,6 +14,7 @@ from tweetspacy.study.topics import topic_rows
 THEMES = {
     "food": ("en", "pasta sauce garlic oven recipe dinner cheese tomato onion kitchen bread soup"),
     "sport": ("en", "goal match striker referee league stadium penalty keeper coach trophy team"),
+    "cocina": ("es", "arroz aceite horno receta cena queso tomate cebolla cocina sopa harina"),
     "lluvia": ("es", "lluvia tormenta viento nubes granizo paraguas trueno niebla charco cielo"),
 }
 FILLERS = {"en": "the and with", "es": "de la que"}
@@ -22,10 +23,11 @@ TOPICS = "SELECT theme, topic, count(*) FROM tweet_fields GROUP BY 1, 2"
 
 def rows(seed=0):
     rng = random.Random(seed)
-    for n in range(240):
-        theme = list(THEMES)[n % 3]
+    for n in range(320):
+        theme = list(THEMES)[n % 4]
         lang, words = THEMES[theme]
-        text = f"@zq{n % 4} {' '.join(rng.sample(words.split(), 4))} {FILLERS[lang]} #daily"
+        text = f"@zq{n % 3} {' '.join(rng.sample(words.split(), 4))} {FILLERS[lang]} #daily"
+        text += " #DailyNews #daiily" * (n % 5 == 0)
         yield f"{text},{lang},{theme},2021-05-{1 + n % 9:02},user{n % 50}"
     yield from (f"llama yacht quartz #daily,en,viral,2021-05-02,fan{n}" for n in range(90))
 
@@ -50,7 +52,7 @@ def db(finished, tmp_path):
 def test_run_finds_each_theme_in_any_language_and_none_in_copies(finished, query):
     folder, summary = finished
     found = {theme: topic for theme, topic, _ in query(folder / "t.db", TOPICS)}
-    assert len(query(folder / "t.db", TOPICS)) == 4
+    assert len(query(folder / "t.db", TOPICS)) == 5
     assert found.pop("viral") is None
     terms = {row["topic"]: row["terms"] for row in summary["topics"]["topics"]}
     assert set(found.values()) == set(terms)
@@ -58,6 +60,16 @@ def test_run_finds_each_theme_in_any_language_and_none_in_copies(finished, query
     assert summary["topics"]["left_out"] == ["#daily"]
     page = (folder / "t.html").read_text("utf-8")
     assert all(name in page for name in terms)
+    assert "Topics in English" in page and "Topics in Spanish" in page
+    assert not [term for own in terms.values() for term in own if "dai" in term]
+
+
+def test_shares_are_within_a_language_unless_a_number_of_topics_is_given(db):
+    with open_store(db, write=True) as store:
+        found = [(row["lang"], row["share"]) for row in topic_rows(Study(store))]
+        assert found == [("en", 0.5), ("en", 0.5), ("es", 0.5), ("es", 0.5)]
+        find_store_topics(Study(store), 3)
+        assert [row["lang"] for row in topic_rows(Study(store))] == [None] * 3
 
 
 def test_a_topic_goes_by_its_number_and_its_examples_come_from_the_slice(db):
@@ -89,3 +101,5 @@ def test_new_tweets_end_the_topics(db, command, query, tmp_path):
         assert "topic" not in Study(store).fields
         with pytest.raises(NoData, match="tweetspacy topics"):
             topic_rows(Study(store))
+        with pytest.raises(InputError, match="tweetspacy topics"):
+            Filter(where=["topic=1"]).condition(store)

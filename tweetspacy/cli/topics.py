@@ -62,5 +62,6 @@ def print_summary(summary: Row, most: int | None = None) -> None:
     if summary["left_out"]:
         say(f"Left out, as the corpus was collected by them: {' '.join(summary['left_out'])}")
     say("")
-    rows = [row | {"terms": row["terms"][:_TERMS]} for row in found[:most]]
+    keys = ["topic", *(["lang"] if len({row["lang"] for row in found}) > 1 else []), "tweets"]
+    rows = [{k: row[k] for k in keys} | {"terms": row["terms"][:_TERMS]} for row in found[:most]]
     print_table("Topics" if len(rows) == len(found) else "The largest topics", rows)

@@ -1,9 +1,10 @@
 """Find the topics of a store's tweets, and keep them as the field `topic`."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from functools import cache
+from itertools import chain, repeat
 
 import numpy as np
 import regex
@@ -12,14 +13,15 @@ from tweetspacy.baskets import Baskets
 from tweetspacy.components.hashtags import split_hashtag
 from tweetspacy.errors import InputError
 from tweetspacy.items import is_label, item_kind, plain
-from tweetspacy.learning.encoder.vocabulary import Vocabulary
+from tweetspacy.learning.encoder.recurrent import RecurrentEncoder
 from tweetspacy.store import topics as stored
 from tweetspacy.store.annotations import require_annotated
 from tweetspacy.store.tokens import token_reader
-from tweetspacy.study.baskets import loaded
+from tweetspacy.study.baskets import UNKNOWN_LANGUAGE, by_language, loaded, studied_languages
 from tweetspacy.study.study import Study
 from tweetspacy.study.terms import collection_hashtags
-from tweetspacy.topics.finding import MIN_TOPIC, NONE, Corpus, NoTopics, find_topics
+from tweetspacy.topics.describing import name_of
+from tweetspacy.topics.finding import MIN_TOPIC, NONE, Corpus, Found, NoTopics, find_topics
 
 MAX_K = 500
 ENCODER_LANGUAGE = "en"
@@ -29,6 +31,8 @@ _BARE_TOKENS = (
     "WHERE tweet = ? AND NOT in_language"
 )
 _SHORTEST_PART = 3
+_SHORTEST_STEM = 5
+_ALIKE = 0.85
 _FEW_TWEETS = 5 * MIN_TOPIC
 _WORD = regex.compile(r"(?!rt$|via$|amp$)\p{L}[\p{L}\p{M}]+").fullmatch
 
@@ -36,33 +40,34 @@ _WORD = regex.compile(r"(?!rt$|via$|amp$)\p{L}[\p{L}\p{M}]+").fullmatch
 def find_store_topics(study: Study, k: int | None = None) -> stored.TopicRun:
     """Replace the store's topics with those of the study's tweets. It must be open for writing.
 
+    Each language that has enough tweets gets its own topics. With `k`, all languages share them.
     Tweets that give no topics raise `NoTopics`, and then the store is left as it was.
     """
     if k is not None and not 2 <= k <= MAX_K:
         raise InputError(f"The number of topics must be 2 to {MAX_K}, not {k}.")
-    store = study.store
-    require_annotated(store)
-    corpus = loaded(study)
+    require_annotated(study.store)
     left_out = [row["hashtag"] for row in collection_hashtags(study)]
-    # A template is a hash of a text's words, so this order is random and the same for any file.
-    _, firsts, text_of = np.unique(corpus.templates, return_index=True, return_inverse=True)
-    baskets = corpus.baskets.take(firsts).keep_items(
-        lambda item: not (is_label(item) or item_kind(item) == "phrase" or item in left_out)
-    )
-    baskets = replace(baskets, vocabulary=list(map(plain, baskets.vocabulary)))
-    baskets, readable = _with_other_languages(study, baskets, corpus.tweets[firsts])
-    texts = Corpus(baskets, readable, np.bincount(text_of))
-    found = find_topics(texts, _parts, Vocabulary.load().subjects, k)
-
-    run = stored.TopicRun(study.filters.settings(), k, len(text_of), found.fitted, left_out)
-    typicality = np.zeros(len(text_of))
-    typicality[firsts] = found.typicality
-    labels = found.labels[text_of]
-    placed = np.flatnonzero(labels != NONE)
-    names = (found.topics[label].name for label in labels[placed].tolist())
-    tweets = zip(corpus.tweets[placed].tolist(), names, typicality[placed].tolist(), strict=True)
-    with store.run("topics", {"k": k, "filter": run.filter}):
-        stored.save(store, run, dict(found.topics), tweets)
+    languages, fitted = studied_languages(study), 0
+    topics: list[stored.Topic] = []
+    placed: list[Iterable[tuple[int, str, float]]] = []
+    refusals = []
+    for lang in languages[:1] if k else languages:
+        chosen = np.ones(len(loaded(study).tweets), bool) if k else by_language(study)[lang]
+        try:
+            found = _find(study, np.flatnonzero(chosen), lang, _Collected(left_out), k)
+        except NoTopics as refusal:
+            refusals.append(refusal)
+            continue
+        names = [name_of(n, terms) for n, terms in enumerate(found.terms, len(topics) + 1)]
+        own = None if k and len(languages) > 1 else lang
+        topics += map(stored.Topic, names, repeat(own), found.terms)
+        placed.append(_rows(loaded(study).tweets[chosen], names, found))
+        fitted += found.fitted
+    if not topics:
+        raise refusals[0]
+    run = stored.TopicRun(study.filters.settings(), k, len(loaded(study).tweets), fitted, left_out)
+    with study.store.run("topics", {"k": k, "filter": run.filter}):
+        stored.save(study.store, run, topics, chain.from_iterable(placed))
     return run
 
 
@@ -73,14 +78,73 @@ def try_topics(study: Study) -> stored.TopicRun:
     except NoTopics as error:
         tweets = len(loaded(study).tweets)
         run = stored.TopicRun(study.filters.settings(), None, tweets, reason=str(error))
-        stored.save(study.store, run, {}, ())
+        stored.save(study.store, run, (), ())
         return run
 
 
-def _parts(item: str) -> Sequence[str]:
-    """The words of a hashtag or of a name."""
-    words = split_hashtag(item) if item_kind(item) == "hashtag" else item.split()
-    return [word for word in words if len(word) >= _SHORTEST_PART]
+def _find(
+    study: Study, places: np.ndarray, lang: str, collected: "_Collected", k: int | None
+) -> Found:
+    """The topics of some of the loaded baskets, with a label for each of them."""
+    corpus = loaded(study)
+    # A template is a hash of a text's words, so this order is random and the same for any file.
+    _, firsts, text_of = np.unique(corpus.templates[places], return_index=True, return_inverse=True)
+    baskets = corpus.baskets.take(places[firsts]).keep_items(
+        lambda item: not (is_label(item) or item_kind(item) == "phrase" or collected(plain(item)))
+    )
+    baskets = _with_other_languages(study, baskets.renamed(plain), corpus.tweets[places[firsts]])[0]
+    lang = "en" if lang == UNKNOWN_LANGUAGE else lang
+    encoder = RecurrentEncoder.for_language(lang)
+    readable = np.zeros(len(corpus.tweets), bool)
+    for own, mask in by_language(study).items():
+        if own in (*encoder.languages, UNKNOWN_LANGUAGE):
+            readable |= mask
+
+    def parts(item: str) -> list[str]:
+        is_tag = item_kind(item) == "hashtag"
+        words = split_hashtag(item) if is_tag and lang == "en" else item.lstrip("#").split()
+        return [word for word in words if len(word) >= _SHORTEST_PART and not collected(word)]
+
+    texts = Corpus(baskets, readable[places[firsts]], np.bincount(text_of))
+    found = find_topics(texts, parts, encoder.vocabulary.subjects, k)
+    typicality = np.zeros(len(places))
+    typicality[firsts] = found.typicality
+    return found._replace(labels=found.labels[text_of], typicality=typicality)
+
+
+def _rows(
+    tweets: np.ndarray, names: Sequence[str], found: Found
+) -> Iterator[tuple[int, str, float]]:
+    at = np.flatnonzero(found.labels != NONE)
+    topics = map(names.__getitem__, found.labels[at].tolist())
+    yield from zip(tweets[at].tolist(), topics, found.typicality[at].tolist(), strict=True)
+
+
+class _Collected:
+    """Whether a term only restates a collection hashtag.
+
+    `#covid19` stands for `covid`, `#covid_19uk` and `#coviid` too.
+    """
+
+    def __init__(self, hashtags: Collection[str]) -> None:
+        self._hashtags = hashtags
+        self._stems = {stem for tag in hashtags if len(stem := _letters(tag)) >= _SHORTEST_STEM}
+        self._starts = tuple(stem[:_SHORTEST_PART] for stem in self._stems)
+
+    def __call__(self, term: str) -> bool:
+        if not term.lstrip("#").startswith(self._starts):
+            return term in self._hashtags
+        letters = _letters(term)
+        if item_kind(term) != "hashtag":
+            return letters in self._stems
+        return term in self._hashtags or any(
+            SequenceMatcher(None, stem, letters[: len(stem) + 1]).ratio() >= _ALIKE
+            for stem in self._stems
+        )
+
+
+def _letters(term: str) -> str:
+    return "".join(filter(str.isalpha, term))
 
 
 def _with_other_languages(

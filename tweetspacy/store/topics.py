@@ -13,6 +13,14 @@ FIELD = "topic"
 TABLE = "tweet_topics"
 
 
+class Topic(NamedTuple):
+    name: str
+    """Its number from 1, and its first terms."""
+    lang: str | None
+    """None if the languages share the topics."""
+    terms: Sequence[str]
+
+
 class TopicRun(NamedTuple):
     """How the stored topics were found."""
 
@@ -31,19 +39,20 @@ class TopicRun(NamedTuple):
 def save(
     store: Store,
     run: TopicRun,
-    terms: Mapping[str, Sequence[str]],
+    topics: Sequence[Topic],
     tweets: Iterable[tuple[int, str, float]],
 ) -> None:
-    """Replace the topics. `terms` go by name, and a tweet is its `n`, topic and typicality."""
+    """Replace the topics. A tweet is its `n`, topic and typicality."""
     db = store.db
-    field = Field(FIELD, str, Role.CATEGORY, "What it is about", "topics", tuple(terms))
+    names = tuple(topic.name for topic in topics)
+    field = Field(FIELD, str, Role.CATEGORY, "What it is about", "topics", names)
     with db.atomic():
         for table in ("topics", TABLE):
             db.execute(f"DELETE FROM {table}")
-        rows = [(name, orjson.dumps(own).decode()) for name, own in terms.items()]
-        db.conn.executemany("INSERT INTO topics (name, terms) VALUES (?, ?)", rows)
+        rows = [(name, lang, orjson.dumps(terms).decode()) for name, lang, terms in topics]
+        db.conn.executemany("INSERT INTO topics (name, lang, terms) VALUES (?, ?, ?)", rows)
         db.conn.executemany(f"INSERT INTO {TABLE} VALUES (?, ?, ?)", tweets)
-        declare(store, TABLE, [field] if terms else [])
+        declare(store, TABLE, [field] if topics else [])
         store.set_state("topics", orjson.dumps(run._asdict()).decode())
         # What was mined from one of the old topics is no longer of that slice.
         db.execute("UPDATE mining_runs SET revision = -1 WHERE filter LIKE ?", [f"%{FIELD}%"])
@@ -55,7 +64,7 @@ def current_run(store: Store) -> TopicRun | None:
     return TopicRun(**orjson.loads(stored)) if stored else None
 
 
-def terms_by_name(store: Store) -> dict[str, list[str]]:
-    """Each topic's telling terms, in the order of the topics' numbers."""
-    rows = store.db.execute("SELECT name, terms FROM topics ORDER BY number")
-    return {name: orjson.loads(terms) for name, terms in rows}
+def all_topics(store: Store) -> list[Topic]:
+    """The topics, in the order of their numbers."""
+    rows = store.db.execute("SELECT name, lang, terms FROM topics ORDER BY number")
+    return [Topic(name, lang, orjson.loads(terms)) for name, lang, terms in rows]

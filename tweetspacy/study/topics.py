@@ -1,9 +1,12 @@
 """The stored topics within a slice: their shares, tone, terms and typical tweets."""
 
+from itertools import compress
+
 from tweetspacy.store import topics as stored
 from tweetspacy.store.baskets import TEMPLATE
 from tweetspacy.study import reasons
 from tweetspacy.study.blocks import NoData
+from tweetspacy.study.columns import Column, column
 from tweetspacy.study.labels import tone
 from tweetspacy.study.shares import beside, shares
 from tweetspacy.study.study import Row, Study, shared
@@ -16,8 +19,11 @@ _JOIN = f"JOIN {stored.TABLE} own ON own.tweet = t.n"
 def topic_sizes(study: Study) -> list[Row]:
     """The topics that the slice has tweets of, in the order of their numbers."""
     sizes = dict(study.select("own.topic, count(*)", join=_JOIN, tail="GROUP BY 1"))
-    terms = stored.terms_by_name(study.store)
-    return [{"topic": n, "tweets": sizes[n], "terms": terms[n]} for n in terms if n in sizes]
+    return [
+        {"topic": name, "lang": lang, "tweets": sizes[name], "terms": terms}
+        for name, lang, terms in stored.all_topics(study.store)
+        if name in sizes
+    ]
 
 
 def current_run(study: Study) -> stored.TopicRun:
@@ -32,22 +38,35 @@ def current_run(study: Study) -> stored.TopicRun:
 
 
 @shared
-def topic_rows(study: Study) -> list[Row]:
-    """Each topic's share of the tweets that have a topic, and how its tweets divide by tone."""
+def topic_columns(study: Study) -> dict[str | None, Column]:
+    """For each language of which the slice has topics, the field with only those."""
     current_run(study)
-    label = tone(study)
-    found = beside(study, stored.FIELD, label) if label else shares(study, stored.FIELD)
-    terms, typical = stored.terms_by_name(study.store), _typical(study)
-    rows = [
-        {"topic": row["value"], "terms": terms[row["value"]]}
+    languages = {topic.name: topic.lang for topic in stored.all_topics(study.store)}
+    found = column(study, stored.FIELD)
+    own = found.mapped(languages.get)
+    columns: dict[str | None, Column] = {}
+    for lang in dict.fromkeys(languages.values()):
+        part = found if lang is None else found.within(own.holding(lang))
+        if names := list(compress(part.values, part.counts())):
+            columns[lang] = part.only(names).commonest()
+    if not columns:
+        raise NoData(reasons.no_tweets(study) or "None of these tweets has a topic.")
+    return columns
+
+
+@shared
+def topic_rows(study: Study) -> list[Row]:
+    """Each topic's share of its language's tweets that have one, and how it divides by tone."""
+    columns, label = topic_columns(study), tone(study)
+    terms = {topic.name: topic.terms for topic in stored.all_topics(study.store)}
+    typical = _typical(study)
+    return [
+        {"topic": row["value"], "lang": lang, "terms": terms[row["value"]]}
         | {key: figure for key, figure in row.items() if key != "value"}
         | {"examples": typical[row["value"]]}
-        for row in found
-        if row["tweets"]
+        for lang, found in columns.items()
+        for row in (beside(study, found, label) if label else shares(study, found))
     ]
-    if not rows:
-        raise NoData(reasons.no_tweets(study) or "None of these tweets has a topic.")
-    return rows
 
 
 def _typical(study: Study) -> dict[str, list[str]]:

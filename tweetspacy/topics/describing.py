@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tweetspacy.baskets import Baskets
-from tweetspacy.mining.significance import likelihood_ratio
+from tweetspacy.mining.significance import CONVINCING, likelihood_ratio
 from tweetspacy.topics.texts import membership
 
 TERMS = 10
@@ -29,12 +29,24 @@ class Descriptions:
         both.data = np.where((inside > 1) | (sizes[both.row] == 1), ratios.clip(0), 0)
         self._telling, self._vocabulary = both.tocsr(), sample.vocabulary
         self._telling.eliminate_zeros()
+        self._matrix, self._members = matrix, members
 
     def terms(self, topic: int) -> list[str]:
         """The most telling items, the best first."""
+        return [self._vocabulary[item] for item in self._best(topic).tolist()]
+
+    def coverage(self) -> np.ndarray:
+        """For each topic, the share of its texts that hold one of its `terms` that convinces."""
+        shares = np.zeros(self._members.shape[0])
+        for topic in np.flatnonzero(np.diff(self._members.indptr)).tolist():
+            held = self._matrix[self._members[[topic]].indices][:, self._best(topic, CONVINCING)]
+            shares[topic] = np.mean(np.diff(held.indptr) > 0)
+        return shares
+
+    def _best(self, topic: int, least: float = 0) -> np.ndarray:
         row = self._telling[[topic]]
-        best = row.indices[np.lexsort((row.indices, -row.data))[:TERMS]]
-        return [self._vocabulary[item] for item in best.tolist()]
+        best = np.lexsort((row.indices, -row.data))[:TERMS]
+        return row.indices[best[row.data[best] >= least]]
 
     def typicality(self, baskets: Baskets, labels: np.ndarray) -> np.ndarray:
         """How much of each text is what tells its topic. A very short text is never the best."""
@@ -51,4 +63,4 @@ def name_of(number: int, terms: Sequence[str]) -> str:
         letters = _NOT_LETTERS.sub("", term)
         if not any(letters in other or other in letters for other in chosen):
             chosen[letters] = term
-    return " ".join([str(number), *list(chosen.values())[:NAME_TERMS]])
+    return f"{number} {', '.join(list(chosen.values())[:NAME_TERMS])}".strip()

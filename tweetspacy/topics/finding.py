@@ -10,7 +10,7 @@ from tweetspacy.baskets import Baskets
 from tweetspacy.errors import InputError
 from tweetspacy.mining.copies import near_copies
 from tweetspacy.topics.clustering import cluster
-from tweetspacy.topics.describing import Descriptions, name_of
+from tweetspacy.topics.describing import Descriptions
 from tweetspacy.topics.mixture import Mixture, gains
 from tweetspacy.topics.texts import Parts, Reader, Subjects, Texts
 
@@ -21,6 +21,8 @@ MIN_SHARE = 0.002
 """A topic that was not asked for needs this many texts, and this share of them."""
 MIN_GAIN = 7.0
 """A topic must predict its texts' terms about a thousand times better than no topics do."""
+MIN_DESCRIBED = (0.3, 0.5)
+"""The share of a topic's texts that must hold one of its terms: at first, and among leftovers."""
 NONE = -1
 
 _STEP = 20_000
@@ -40,18 +42,13 @@ class Corpus(NamedTuple):
     """How many tweets have each. It only decides the topics' order."""
 
 
-class Topic(NamedTuple):
-    name: str
-    """Its number from 1, and its first terms."""
-    terms: list[str]
-
-
 class Found(NamedTuple):
     """The topics, the largest first, and two arrays with a value for each text."""
 
-    topics: list[Topic]
+    terms: list[list[str]]
+    """Each topic's telling terms."""
     labels: np.ndarray
-    """A place in `topics`, or `NONE`."""
+    """A place in `terms`, or `NONE`."""
     typicality: np.ndarray
     fitted: int
     """How many texts the topics were fitted on."""
@@ -67,20 +64,25 @@ def find_topics(corpus: Corpus, parts: Parts, subjects: Subjects, k: int | None 
         reader = Reader(baskets.take(chosen), readable[chosen], parts, subjects)
         sample = reader.read(baskets.take(chosen), readable[chosen])
         chosen, sample = chosen[sample.has_terms], sample.take(np.flatnonzero(sample.has_terms))
-        fitted, kept = _fit(sample, k)
+        fitted, kept = _fit(baskets.take(chosen), sample, k)
         labels, mixture = np.full(len(baskets), NONE), Mixture(sample, fitted)
         labels[chosen] = fitted
         for step in _steps(np.flatnonzero(labels == NONE)):
             texts = reader.read(baskets.take(step), readable[step])
             labels[step] = np.where(texts.has_terms, mixture.scores(texts).argmax(axis=1), NONE)
-    labels, count = _by_size(np.where(np.isin(labels, kept), labels, NONE), tweets), len(kept)
-    described = Descriptions(baskets.take(chosen), labels[chosen], count)
+    labels = np.where(np.isin(labels, kept), labels, NONE)
+    described = Descriptions(baskets.take(chosen), labels[chosen], fitted.max() + 1)
     typicality = np.zeros(len(baskets))
-    for step in _steps(np.flatnonzero(~copies & (labels != NONE))):
+    for step in _steps(np.flatnonzero(labels != NONE)):
         typicality[step] = described.typicality(baskets.take(step), labels[step])
-    terms = map(described.terms, range(count))
-    topics = [Topic(name_of(number, own), own) for number, own in enumerate(terms, 1)]
-    return Found(topics, labels, typicality, len(chosen))
+    if k is None:
+        labels[typicality == 0] = NONE
+    sizes = np.bincount(labels[labels != NONE], tweets[labels != NONE])
+    order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    places = np.full(len(sizes) + 1, NONE)
+    places[order] = np.arange(len(order))
+    terms = list(map(described.terms, order.tolist()))
+    return Found(terms, places[labels], typicality * ~copies, len(chosen))
 
 
 def _check_size(texts: int, k: int | None) -> None:
@@ -93,24 +95,33 @@ def _check_size(texts: int, k: int | None) -> None:
         )
 
 
-def _fit(sample: Texts, k: int | None) -> tuple[np.ndarray, np.ndarray]:
-    """Each text's cluster, and the clusters that are topics."""
-    if sample.terms.shape[0] >= MIN_TOPIC:
+def _fit(baskets: Baskets, sample: Texts, k: int | None) -> tuple[np.ndarray, np.ndarray]:
+    """Each text's cluster, and the clusters that are topics.
+
+    The texts that fit nowhere gather in a cluster that no terms describe. Small topics hide
+    there, so these texts are clustered once more by themselves.
+    """
+    if k is not None and len(baskets) >= MIN_TOPIC:
         labels = cluster(sample, k)
-        if k is not None:
-            return labels, np.unique(labels)
-        large = np.bincount(labels) >= max(MIN_TOPIC, MIN_SHARE * len(labels))
-        holds = large & (gains(sample, labels) >= MIN_GAIN)
-        if holds.any():
-            return labels, np.flatnonzero(holds)
-    raise NoTopics("No group of these tweets shares its words clearly more than by chance.")
-
-
-def _by_size(labels: np.ndarray, tweets: np.ndarray) -> np.ndarray:
-    """The labels, renumbered from the one with the most tweets."""
-    placed = labels != NONE
-    ranks = np.argsort(-np.bincount(labels[placed], tweets[placed]), kind="stable").argsort()
-    return np.where(placed, ranks[labels], NONE)
+        return labels, np.unique(labels)
+    labels, kept = np.zeros(len(baskets), int), np.zeros(0, int)
+    least = max(MIN_TOPIC, MIN_SHARE * len(baskets))
+    rows, fewest = np.arange(len(baskets)), MIN_TOPIC
+    for needed in MIN_DESCRIBED:
+        texts = sample.take(rows).with_shared_terms()
+        rows, texts = rows[texts.has_terms], texts.take(np.flatnonzero(texts.has_terms))
+        if len(rows) < fewest:
+            break
+        found, first = cluster(texts), labels.max() + 1
+        labels[rows] = first + found
+        described = Descriptions(baskets, labels, labels.max() + 1).coverage()[first:]
+        large, vague = np.bincount(found) >= least, described < needed
+        holds = large & ~vague & (gains(texts, found) >= MIN_GAIN)
+        kept = np.append(kept, first + np.flatnonzero(holds))
+        rows, fewest = rows[vague[found]], MIN_TEXTS
+    if not len(kept):
+        raise NoTopics("No group of these tweets shares its words clearly more than by chance.")
+    return labels, kept
 
 
 def _steps(numbers: np.ndarray) -> Iterator[np.ndarray]:

@@ -29,6 +29,10 @@ class Texts(NamedTuple):
     def take(self, rows: np.ndarray) -> "Texts":
         return Texts(self.terms[rows], self.vectors[rows])
 
+    def with_shared_terms(self) -> "Texts":
+        """Without the terms that no two of the texts share."""
+        return Texts(self.terms[:, np.flatnonzero(self.terms.sum(axis=0) > 1)], self.vectors)
+
 
 class Reader:
     """Reads baskets by the terms of a sample, so that its size does not follow the corpus's."""
