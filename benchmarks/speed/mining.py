@@ -1,7 +1,8 @@
 """Time `tweetspacy.mining.mine` beside pyfim and mlxtend, from the same Python lists.
 
 Usage: python benchmarks/speed/mining.py DATA, where DATA holds covid/ and fimi/.
-Prints JSON. A time is the best of a few runs, in wall seconds, and includes encoding the items.
+Prints JSON. A time is the best of a few runs, in seconds of one core. Every tool starts from the
+items and ends with a list of tuples, so `mine` is timed with the iteration of its result.
 """
 
 import csv
@@ -14,7 +15,6 @@ import sys
 import tempfile
 import time
 import warnings
-from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -66,36 +66,35 @@ def best(work: Callable[[], Any]) -> float:
     """The best of up to 15 runs, stopping after two once a second has gone."""
     times: list[float] = []
     while len(times) < 2 or (len(times) < 15 and sum(times) < 1):
-        start = time.perf_counter()
+        start = time.process_time()
         result = work()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
         del result
     return round(min(times), 5)
 
 
 def time_mlxtend(baskets: list[list[str]], min_count: int, max_length: int | None) -> float:
     """One run, from a sparse table, since a dense one of the tweets would not fit in memory."""
-    start = time.perf_counter()
+    start = time.process_time()
     with warnings.catch_warnings(action="ignore"):
         encoder = TransactionEncoder().fit(baskets)
         table = encoder.transform(baskets, sparse=True).tocsc()
         # mlxtend makes the table dense as it mines, so it is spared the infrequent items.
         frame = pandas.DataFrame(table[:, table.getnnz(axis=0) >= min_count].toarray())
         fpgrowth(frame, (min_count - 0.5) / len(baskets), max_len=max_length)
-    return round(time.perf_counter() - start, 3)
+    return round(time.process_time() - start, 3)
 
 
 def measure(baskets: list[list[str]], min_count: int, max_length: int | None) -> dict[str, Any]:
     limits = {"supp": -min_count} | ({"zmax": max_length} if max_length else {})
-    found = mine(baskets, min_count=min_count, max_length=max_length)
-    row: dict[str, Any] = {"min_count": min_count, "max_length": max_length, "itemsets": len(found)}
-    row["mine"] = best(lambda: mine(baskets, min_count=min_count, max_length=max_length))
-    row["iterate"] = best(lambda: deque(found, 0))
-    row["pyfim_fpgrowth"] = best(lambda: fim.fpgrowth(baskets, **limits))
-    row["pyfim_eclat"] = best(lambda: fim.eclat(baskets, **limits))
-    row["speedup"] = round(row["pyfim_fpgrowth"] / row["mine"], 2)
-    row["speedup_iterated"] = round(row["pyfim_fpgrowth"] / (row["mine"] + row["iterate"]), 2)
-    return row
+    tools = {
+        "mine": lambda: list(mine(baskets, min_count=min_count, max_length=max_length)),
+        "pyfim_fpgrowth": lambda: fim.fpgrowth(baskets, **limits),
+        "pyfim_eclat": lambda: fim.eclat(baskets, **limits),
+    }
+    row: dict[str, Any] = {"min_count": min_count, "max_length": max_length}
+    row |= {"itemsets": len(tools["mine"]())} | {name: best(work) for name, work in tools.items()}
+    return row | {"ratio": round(min(row["pyfim_fpgrowth"], row["pyfim_eclat"]) / row["mine"], 2)}
 
 
 def first_calls() -> dict[str, float]:
@@ -111,6 +110,7 @@ def first_calls() -> dict[str, float]:
 
 
 def main(data: Path, names: list[str]) -> dict[str, Any]:
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # pyfim has one thread.
     rows = []
     for name in names or CASES:
         baskets = read_london(data) if name == "london" else read_fimi(data, name)

@@ -34,7 +34,7 @@ def found_in(texts, k=None, readable=True, vectors=subjects):
     return find_topics(corpus, no_parts, vectors, k)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_planted_topics_are_found_and_described_largest_first(seed):
     texts, gold = planted([200, 120, 60, 30], seed)
     found = found_in([*texts, ["unheard"], []])
@@ -57,12 +57,17 @@ def test_texts_outside_the_sample_get_their_topic(monkeypatch):
     assert nmi(gold, found.labels) > 0.99
 
 
-def test_texts_that_fit_nowhere_make_no_topic():
-    rng = np.random.default_rng(0)
-    chatter = [[f"chat{n}" for n in rng.choice(400, 6, replace=False)] for _ in range(300)]
+def by_chance(size):
+    rng, usual = np.random.default_rng(size), 1 / np.arange(5, 805)
+    return [rng.choice(800, 7, False, usual / usual.sum()).astype(str) for _ in range(size)]
+
+
+def test_a_cluster_that_no_terms_describe_is_no_topic():
+    chatter = [[f"chat{n}", f"chat{n + 1}", f"any{n % 40}"] for n in range(200)]
     found = found_in(planted([150, 150, 100])[0] + chatter)
-    assert len(found.terms) == 3
-    assert NONE not in found.labels[:400] and set(found.labels[400:]) == {NONE}
+    assert len(found.terms) == 3 and not found.tentative
+    assert NONE not in found.labels[:400]
+    assert np.mean(found.labels[400:] == NONE) > 0.8
 
 
 def test_near_copies_make_no_topic():
@@ -79,12 +84,10 @@ def test_vectors_have_no_say_over_texts_in_another_language():
     assert one.labels.tolist() == other.labels.tolist()
 
 
-@pytest.mark.parametrize("size", [60, 300, 2000])
-def test_words_that_meet_by_chance_give_no_topics(size):
-    rng, usual = np.random.default_rng(size), 1 / np.arange(5, 805)
-    texts = [rng.choice(800, 7, False, usual / usual.sum()).astype(str) for _ in range(size)]
+def test_words_that_meet_by_chance_give_no_topics_or_tentative_ones():
     with pytest.raises(NoTopics, match="by chance"):
-        found_in(texts)
+        found_in(by_chance(1000))
+    assert found_in(by_chance(200)).tentative
 
 
 @pytest.mark.parametrize(

@@ -55,10 +55,14 @@ def summarize(study: "Study") -> Row:
 
 def print_summary(summary: Row, most: int | None = None) -> None:
     """Print what `summarize` returned, with no more than `most` of the topics."""
+    from tweetspacy.study.topics import TENTATIVE
+
     if not (found := summary["topics"]):
         return say(f"No topics. {summary['reason']}")
     placed = sum(row["tweets"] for row in found)
     say(f"Found {len(found):,} topics, which hold {placed:,} of {summary['tweets']:,} tweets.")
+    if summary["tentative"]:
+        say(TENTATIVE)
     if summary["left_out"]:
         say(f"Left out, as the corpus was collected by them: {' '.join(summary['left_out'])}")
     say("")

@@ -47,7 +47,7 @@ def find_store_topics(study: Study, k: int | None = None) -> stored.TopicRun:
         raise InputError(f"The number of topics must be 2 to {MAX_K}, not {k}.")
     require_annotated(study.store)
     left_out = [row["hashtag"] for row in collection_hashtags(study)]
-    languages, fitted = studied_languages(study), 0
+    languages, fitted, tentative = studied_languages(study), 0, False
     topics: list[stored.Topic] = []
     placed: list[Iterable[tuple[int, str, float]]] = []
     refusals = []
@@ -58,14 +58,17 @@ def find_store_topics(study: Study, k: int | None = None) -> stored.TopicRun:
         except NoTopics as refusal:
             refusals.append(refusal)
             continue
+        if found.tentative and lang != languages[0]:
+            continue
         names = [name_of(n, terms) for n, terms in enumerate(found.terms, len(topics) + 1)]
         own = None if k and len(languages) > 1 else lang
         topics += map(stored.Topic, names, repeat(own), found.terms)
         placed.append(_rows(loaded(study).tweets[chosen], names, found))
-        fitted += found.fitted
+        fitted, tentative = fitted + found.fitted, tentative or found.tentative
     if not topics:
         raise refusals[0]
-    run = stored.TopicRun(study.filters.settings(), k, len(loaded(study).tweets), fitted, left_out)
+    tweets = len(loaded(study).tweets)
+    run = stored.TopicRun(study.filters.settings(), k, tweets, fitted, left_out, tentative)
     with study.store.run("topics", {"k": k, "filter": run.filter}):
         stored.save(study.store, run, topics, chain.from_iterable(placed))
     return run

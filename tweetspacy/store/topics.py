@@ -32,6 +32,8 @@ class TopicRun(NamedTuple):
     """How many distinct texts the topics were fitted on."""
     left_out: Sequence[str] = ()
     """The collection hashtags."""
+    tentative: bool = False
+    """Whether the texts were too few to tell the topics from chance."""
     reason: str = ""
     """Why there are no topics, if there are none."""
 

@@ -12,6 +12,7 @@ from tweetspacy.study.shares import beside, shares
 from tweetspacy.study.study import Row, Study, shared
 
 TYPICAL = 3
+TENTATIVE = "With so few texts, some of these topics may be chance."
 
 _JOIN = f"JOIN {stored.TABLE} own ON own.tweet = t.n"
 

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from tweetspacy.baskets import Baskets
-from tweetspacy.mining.significance import CONVINCING, likelihood_ratio
+from tweetspacy.mining.significance import likelihood_ratio
 from tweetspacy.topics.texts import membership
 
 TERMS = 10
 NAME_TERMS = 3
 
 _SHORT_TEXT = 6
+_ONE_IN_TWENTY = 3.84
 _NOT_LETTERS = re.compile(r"[\W_]")
 
 
@@ -30,18 +31,20 @@ class Descriptions:
         self._telling, self._vocabulary = both.tocsr(), sample.vocabulary
         self._telling.eliminate_zeros()
         self._matrix, self._members = matrix, members
+        # About what the best of this many items reaches by chance, once in twenty times.
+        self._clear = _ONE_IN_TWENTY + 2 * np.log(max(np.count_nonzero(counts > 1), 1))
 
     def terms(self, topic: int) -> list[str]:
         """The most telling items, the best first."""
         return [self._vocabulary[item] for item in self._best(topic).tolist()]
 
-    def coverage(self) -> np.ndarray:
-        """For each topic, the share of its texts that hold one of its `terms` that convinces."""
-        shares = np.zeros(self._members.shape[0])
+    def covered(self) -> np.ndarray:
+        """For each topic, how many texts hold one of its `terms` that clearly tells it."""
+        texts = np.zeros(self._members.shape[0], int)
         for topic in np.flatnonzero(np.diff(self._members.indptr)).tolist():
-            held = self._matrix[self._members[[topic]].indices][:, self._best(topic, CONVINCING)]
-            shares[topic] = np.mean(np.diff(held.indptr) > 0)
-        return shares
+            held = self._matrix[self._members[[topic]].indices][:, self._best(topic, self._clear)]
+            texts[topic] = np.count_nonzero(np.diff(held.indptr))
+        return texts
 
     def _best(self, topic: int, least: float = 0) -> np.ndarray:
         row = self._telling[[topic]]

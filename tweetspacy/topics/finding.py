@@ -23,6 +23,8 @@ MIN_GAIN = 7.0
 """A topic must predict its texts' terms about a thousand times better than no topics do."""
 MIN_DESCRIBED = (0.3, 0.5)
 """The share of a topic's texts that must hold one of its terms: at first, and among leftovers."""
+FEW_TEXTS = 500
+"""With fewer, even real topics miss that gain, so they are kept as tentative."""
 NONE = -1
 
 _STEP = 20_000
@@ -52,6 +54,8 @@ class Found(NamedTuple):
     typicality: np.ndarray
     fitted: int
     """How many texts the topics were fitted on."""
+    tentative: bool
+    """Whether the texts are too few to tell most of the topics from chance."""
 
 
 def find_topics(corpus: Corpus, parts: Parts, subjects: Subjects, k: int | None = None) -> Found:
@@ -64,7 +68,7 @@ def find_topics(corpus: Corpus, parts: Parts, subjects: Subjects, k: int | None 
         reader = Reader(baskets.take(chosen), readable[chosen], parts, subjects)
         sample = reader.read(baskets.take(chosen), readable[chosen])
         chosen, sample = chosen[sample.has_terms], sample.take(np.flatnonzero(sample.has_terms))
-        fitted, kept = _fit(baskets.take(chosen), sample, k)
+        fitted, kept, tentative = _fit(baskets.take(chosen), sample, k)
         labels, mixture = np.full(len(baskets), NONE), Mixture(sample, fitted)
         labels[chosen] = fitted
         for step in _steps(np.flatnonzero(labels == NONE)):
@@ -82,7 +86,7 @@ def find_topics(corpus: Corpus, parts: Parts, subjects: Subjects, k: int | None 
     places = np.full(len(sizes) + 1, NONE)
     places[order] = np.arange(len(order))
     terms = list(map(described.terms, order.tolist()))
-    return Found(terms, places[labels], typicality * ~copies, len(chosen))
+    return Found(terms, places[labels], typicality * ~copies, len(chosen), tentative)
 
 
 def _check_size(texts: int, k: int | None) -> None:
@@ -95,33 +99,43 @@ def _check_size(texts: int, k: int | None) -> None:
         )
 
 
-def _fit(baskets: Baskets, sample: Texts, k: int | None) -> tuple[np.ndarray, np.ndarray]:
-    """Each text's cluster, and the clusters that are topics.
+class _Fit(NamedTuple):
+    labels: np.ndarray
+    kept: np.ndarray
+    """The clusters that are topics."""
+    tentative: bool = False
+
+
+def _fit(baskets: Baskets, sample: Texts, k: int | None) -> _Fit:
+    """Each text's cluster.
 
     The texts that fit nowhere gather in a cluster that no terms describe. Small topics hide
     there, so these texts are clustered once more by themselves.
     """
     if k is not None and len(baskets) >= MIN_TOPIC:
         labels = cluster(sample, k)
-        return labels, np.unique(labels)
-    labels, kept = np.zeros(len(baskets), int), np.zeros(0, int)
-    least = max(MIN_TOPIC, MIN_SHARE * len(baskets))
-    rows, fewest = np.arange(len(baskets)), MIN_TOPIC
-    for needed in MIN_DESCRIBED:
+        return _Fit(labels, np.unique(labels))
+    labels, rows = np.zeros(len(baskets), int), np.arange(len(baskets))
+    described: list[int] = []
+    proven: list[int] = []
+    for needed, fewest in zip(MIN_DESCRIBED, (MIN_TOPIC, MIN_TEXTS), strict=True):
         texts = sample.take(rows).with_shared_terms()
         rows, texts = rows[texts.has_terms], texts.take(np.flatnonzero(texts.has_terms))
         if len(rows) < fewest:
             break
         found, first = cluster(texts), labels.max() + 1
-        labels[rows] = first + found
-        described = Descriptions(baskets, labels, labels.max() + 1).coverage()[first:]
-        large, vague = np.bincount(found) >= least, described < needed
-        holds = large & ~vague & (gains(texts, found) >= MIN_GAIN)
-        kept = np.append(kept, first + np.flatnonzero(holds))
-        rows, fewest = rows[vague[found]], MIN_TEXTS
-    if not len(kept):
+        labels[rows], sizes = first + found, np.bincount(found)
+        covered = Descriptions(baskets, labels, labels.max() + 1).covered()[first:]
+        vague = covered < needed * sizes
+        holds = ~vague & (covered >= MIN_TOPIC) & (sizes >= MIN_SHARE * len(baskets))
+        described += (first + np.flatnonzero(holds)).tolist()
+        proven += (first + np.flatnonzero(holds & (gains(texts, found) >= MIN_GAIN))).tolist()
+        rows = rows[vague[found]]
+    if len(baskets) < FEW_TEXTS and 2 * len(proven) < len(described):
+        return _Fit(labels, np.array(described), tentative=True)
+    if not proven:
         raise NoTopics("No group of these tweets shares its words clearly more than by chance.")
-    return labels, kept
+    return _Fit(labels, np.array(proven))
 
 
 def _steps(numbers: np.ndarray) -> Iterator[np.ndarray]:

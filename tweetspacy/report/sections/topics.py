@@ -14,7 +14,7 @@ from tweetspacy.study.findings import Evidence, Finding
 from tweetspacy.study.labels import tone
 from tweetspacy.study.shares import tally
 from tweetspacy.study.study import Row, Study
-from tweetspacy.study.topics import current_run, topic_columns, topic_rows
+from tweetspacy.study.topics import TENTATIVE, current_run, topic_columns, topic_rows
 
 MAX_NAMED = 3
 MAX_DRAWN = 20
@@ -73,6 +73,7 @@ def _basis(study: Study, run: TopicRun, base: str) -> str:
         f"topics were fitted on {plural(run.fitted, 'distinct text')}{_slice(study, run)}. The 95% "
         "intervals leave out that another fit would draw the topics' borders elsewhere."
     )
+    basis += f" {TENTATIVE}" * run.tentative
     return basis + (f" Left out: {listed(map(quoted, run.left_out))}." if run.left_out else "")
 
 
@@ -99,6 +100,6 @@ def _largest(study: Study, found: Column, rows: list[Row], where: str, base: str
         caveats.append(f"With each text counted once: {figures}.")
     return Finding(
         f"{claim}.", base=f"the {base} that have a topic", question=f"what the topics{where} are",
-        evidence=Evidence(round(table.texts.bases[0])), caveat=" ".join(caveats),
-        example=rows[0]["examples"][0] if named else "",
+        evidence=Evidence(round(table.texts.bases[0]), 1.0 if run.tentative else None),
+        caveat=" ".join(caveats), example=rows[0]["examples"][0] if named else "",
     )  # fmt: skip
