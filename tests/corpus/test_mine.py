@@ -202,7 +202,7 @@ def test_no_rule_cuts_a_name_or_a_fixed_phrase_in_two(store):
 
 
 def test_a_name_is_wording_and_models_labels_do_not_explain_each_other(store):
-    add(store, 20, "name:paris strike sentiment:negative emotion:anger is:offensive")
+    add(store, 20, "name:paris strike sentiment:negative emotion:anger is:offensive mood:low")
     add(store, 80, "")
     summary = mine_store(store, {"max_length": 2})
     assert summary["top_rules"][0]["antecedent"] == ["name:paris"]

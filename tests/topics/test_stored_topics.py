@@ -4,9 +4,12 @@ import shutil
 
 import pytest
 
+from tweetspacy.cli.topics import summarize
 from tweetspacy.corpus.topics import find_store_topics
 from tweetspacy.errors import InputError
+from tweetspacy.fields import Field, Role
 from tweetspacy.store import Filter, open_store
+from tweetspacy.store.fields import declare
 from tweetspacy.study import Study
 from tweetspacy.study.blocks import NoData
 from tweetspacy.study.topics import topic_rows
@@ -103,3 +106,17 @@ def test_new_tweets_end_the_topics(db, command, query, tmp_path):
             topic_rows(Study(store))
         with pytest.raises(InputError, match="tweetspacy topics"):
             Filter(where=["topic=1"]).condition(store)
+
+
+def test_a_component_may_own_the_name_topic(db):
+    with open_store(db, write=True) as store:
+        declare(store, "annotations", [Field("topic", str, Role.CATEGORY, owner="classifier")])
+        assert len(topic_rows(Study(store))) == 4
+        assert summarize(Study(store))["field"] == "result_topic"
+
+
+def test_run_states_the_findings_of_the_report(finished):
+    folder, summary = finished
+    claims = [one["claim"] for one in summary["findings"] if one["section"].startswith("Topics")]
+    page = (folder / "t.html").read_text("utf-8")
+    assert len(claims) == 2 and all(claim in page for claim in claims)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from tweetspacy.bundled import SAMPLE
-from tweetspacy.cli import annotate, ingest, mine, stats, topics
+from tweetspacy.cli import annotate, headline, ingest, mine, topics
 from tweetspacy.cli.options import DEFAULT_DB, Json, Scheduler, Workers, overrides
 from tweetspacy.cli.output import note, print_json, progress, say
 from tweetspacy.cli.report import with_study_options
@@ -56,7 +56,7 @@ def run(
     from tweetspacy.store.outputs import check_store_output, protect
     from tweetspacy.study import Study
     from tweetspacy.study.emotions import overall_emotions
-    from tweetspacy.study.labels import headline
+    from tweetspacy.study.labels import headline as label_shares
 
     inputs = [*(inputs or ()), *([SAMPLE] if sample else ())]
     if not inputs:
@@ -100,20 +100,20 @@ def run(
             moved(1, 1)
         for problem in problems:
             note(problem)
-        emotions, labels = overall_emotions(study), headline(study)
+        stated = headline.summarize(study)
+        if as_json:
+            stated |= {"labels": label_shares(study), "emotions": overall_emotions(study)}
         if (others := store.db.table("tweets").count - read.read) > 0:
             note(f"Note: the results also cover {others:,} or more tweets already in {db}.")
     if as_json:
         ingest.print_notes(read)
         parts = {"ingest": asdict(read), "annotate": asdict(annotated), "mine": mined}
-        parts["topics"] = found
-        print_json(parts | {"labels": labels, "emotions": emotions, "db": db, "report": report})
+        print_json(parts | stated | {"topics": found, "db": db, "report": report})
         return
     ingest.print_summary(read, conflicts)
     annotate.print_summary(annotated)
-    stats.print_headline(labels, emotions)
+    headline.print_summary(stated)
     topics.print_summary(found, _TOPICS_SHOWN)
-    mine.print_summary(mined)
     say(f"Database: {db}")
     say(f"Report:   {report}")
 

@@ -143,16 +143,6 @@ def _print_rows(title: str, rows: list[Row]) -> None:
     print_table(title, map(readable, rows))
 
 
-def print_headline(labels: list[Row], emotions: list[Row]) -> None:
-    """The shares of each label. Without a model for the tone, also the lexicon's scores."""
-    say("")
-    if labels:
-        _print_rows("Shares of scored tweets, with 95% intervals", labels)
-    if emotions and len(labels) == len({row["field"] for row in labels}):
-        shown = ({key: row[key] for key in ("emotion", "score", *_BOUNDS)} for row in emotions)
-        print_table("Emotion words, by the lexicon's weights", map(readable, shown))
-
-
 def readable(row: Row) -> Row:
     """A row that fits a terminal, with shares as percentages and scores per 100 words."""
     if "pearson" in row:

@@ -45,12 +45,12 @@ def topics(
 
 def summarize(study: "Study") -> Row:
     """How the stored topics were found, and the size and terms of each."""
-    from tweetspacy.store.topics import current_run
+    from tweetspacy.store.topics import current_run, field_name
     from tweetspacy.study.topics import topic_sizes
 
     run = current_run(study.store)
     assert run is not None
-    return run._asdict() | {"topics": topic_sizes(study)}
+    return run._asdict() | {"field": field_name(study.fields), "topics": topic_sizes(study)}
 
 
 def print_summary(summary: Row, most: int | None = None) -> None:
@@ -61,6 +61,8 @@ def print_summary(summary: Row, most: int | None = None) -> None:
         return say(f"No topics. {summary['reason']}")
     placed = sum(row["tweets"] for row in found)
     say(f"Found {len(found):,} topics, which hold {placed:,} of {summary['tweets']:,} tweets.")
+    if summary["field"] != "topic":
+        say(f"The pipeline has its own field `topic`, so these are in `{summary['field']}`.")
     if summary["tentative"]:
         say(TENTATIVE)
     if summary["left_out"]:

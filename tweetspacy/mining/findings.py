@@ -165,7 +165,8 @@ def _is_telling(rule: Rule, settings: Settings, bound: set[Phrase]) -> bool:
     if any(map(is_emotion, left)) and any(map(is_emotion, right)):
         return False
     narrows = len(left) > 1 and any(map(is_label, left))
-    return bool(settings.antecedent) or not (narrows or all(map(is_reading, left + right)))
+    of_models = all(map(is_label, left + right)) and any(map(is_reading, left + right))
+    return bool(settings.antecedent) or not (narrows or (of_models and not settings.items))
 
 
 def _ranked_patterns(

@@ -112,13 +112,13 @@ def find_field(store: Store, name: str, fields: Catalogue | None = None) -> Stor
     stored = fields.match(name)
     if stored and stored.is_result:
         require_annotated(store)
+    elif not stored and name.lower() == topics.FIELD:
+        raise InputError(topics.why_none(store))
     elif not stored and count_pending(store):
         raise InputError(
             f"{unknown('field', name, fields)} For the pipeline's results, run "
             f"`tweetspacy annotate --db {store.path}` first."
         )
-    elif not stored and name.lower() == topics.FIELD:
-        raise InputError(f"There are no current topics. Run `tweetspacy topics --db {store.path}`.")
     return stored or fields.find(name)
 
 

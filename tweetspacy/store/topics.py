@@ -6,11 +6,14 @@ from typing import Any, NamedTuple
 import orjson
 
 from tweetspacy.fields import Field, Role
+from tweetspacy.store.annotations import count_pending
 from tweetspacy.store.database import Store
-from tweetspacy.store.fields import declare
+from tweetspacy.store.fields import Catalogue, declare
 
 FIELD = "topic"
 TABLE = "tweet_topics"
+
+_OWNER = "topics"
 
 
 class Topic(NamedTuple):
@@ -47,7 +50,7 @@ def save(
     """Replace the topics. A tweet is its `n`, topic and typicality."""
     db = store.db
     names = tuple(topic.name for topic in topics)
-    field = Field(FIELD, str, Role.CATEGORY, "What it is about", "topics", names)
+    field = Field(FIELD, str, Role.CATEGORY, "What it is about", _OWNER, names)
     with db.atomic():
         for table in ("topics", TABLE):
             db.execute(f"DELETE FROM {table}")
@@ -70,3 +73,17 @@ def all_topics(store: Store) -> list[Topic]:
     """The topics, in the order of their numbers."""
     rows = store.db.execute("SELECT name, lang, terms FROM topics ORDER BY number")
     return [Topic(name, lang, orjson.loads(terms)) for name, lang, terms in rows]
+
+
+def field_name(fields: Catalogue) -> str:
+    """It is `result_topic` where a component of the pipeline already has a field `topic`."""
+    return next((name for name, own in fields.items() if own.field.owner == _OWNER), FIELD)
+
+
+def why_none(store: Store) -> str:
+    """Why there is no field `topic`, and what to run."""
+    if (run := current_run(store)) and run.reason:
+        return f"There are no topics. {run.reason}"
+    commands = ["annotate", "topics"] if count_pending(store) else ["topics"]
+    steps = " and then ".join(f"`tweetspacy {name} --db {store.path}`" for name in commands)
+    return f"No topics have been found since the tweets or the pipeline last changed. Run {steps}."

@@ -43,7 +43,7 @@ def topic_columns(study: Study) -> dict[str | None, Column]:
     """For each language of which the slice has topics, the field with only those."""
     current_run(study)
     languages = {topic.name: topic.lang for topic in stored.all_topics(study.store)}
-    found = column(study, stored.FIELD)
+    found = column(study, stored.field_name(study.fields))
     own = found.mapped(languages.get)
     columns: dict[str | None, Column] = {}
     for lang in dict.fromkeys(languages.values()):

@@ -43,7 +43,7 @@ def _section(study: Study, lang: str | None, found: Column, in_full: bool) -> Se
     blocks: list[Block] = [
         Chart(
             title + where, drawn[:MAX_DRAWN], "topic", "share", interval=BOUNDS, percent=SHARES,
-            note=_basis(study, current_run(study), base),
+            note=_basis(study, current_run(study), base), lead=in_full,
         ),
         Table(
             "Terms and typical tweets", [_without(row, *BOUNDS) for row in rows], percent=percents,
