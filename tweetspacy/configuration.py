@@ -7,24 +7,38 @@ from typing import TYPE_CHECKING, Any
 
 from tweetspacy.errors import ConfigError, unknown
 from tweetspacy.plugins import registry
+from tweetspacy.results import Source
 
 if TYPE_CHECKING:
     from confection import Config
 
 
 def is_registered(config: str | Path) -> bool:
-    """Whether this is the name of a built-in config or a plugin's."""
-    return str(config) in registry().claims("configs")
+    """Whether this is the name of a built-in config or a plugin's. A language's is its code."""
+    return any(str(config) in registry().claims(kind) for kind in ("configs", "languages"))
 
 
 def config_path(config: str | Path) -> Path:
     """The file or folder that a config's name or path refers to."""
-    if is_registered(config):
+    if str(config) in registry().claims("configs"):
         return Path(registry().get("configs", str(config)))
     path = Path(config)
+    if is_registered(config):
+        path = Path(registry().get("languages", str(config))) / "pipeline.cfg"
+        if not path.is_file():
+            raise ConfigError(f"The language {config} needs the file {path}.")
     if not (path.is_file() or (path / "config.cfg").is_file()):
         raise ConfigError(_unknown("config", str(config)) + " Or give a .cfg file's path.")
     return path
+
+
+def source_of(config: str | Path, overrides: Mapping[str, Any] | None = None) -> Source:
+    """What a worker on any machine needs to build a config's pipeline."""
+    if is_registered(config):
+        return Source(str(config), None, overrides or {})
+    path = config_path(config)
+    text = None if path.is_dir() else path.read_text(encoding="utf-8-sig")
+    return Source(str(path.resolve()), text, overrides or {})
 
 
 def read_config(text: str, overrides: Mapping[str, Any]) -> "Config":
@@ -41,7 +55,8 @@ def read_config(text: str, overrides: Mapping[str, Any]) -> "Config":
     sections = config.setdefault("components", {})
     for name in names:
         sections[name] = _with_factory(name, sections.get(name, {}))
-    config["tweetspacy"].setdefault("mining", {})
+    for section in ("mining", "routes"):
+        config["tweetspacy"].setdefault(section, {})
     for key, value in overrides.items():
         if key not in ("tweetspacy.add", "tweetspacy.drop"):
             _override(config, key, value)

@@ -13,7 +13,7 @@ from tweetspacy import pipeline
 from tweetspacy.components.base.outputs import NotAnnotated
 from tweetspacy.contributions import Mark
 from tweetspacy.fields import Field
-from tweetspacy.rows import batches, default_pipeline, token_rows, tweet_rows
+from tweetspacy.rows import batches, chosen_pipeline, token_rows, tweet_rows
 
 _CELL = "display:inline-block;margin:2px;padding:4px 7px;border-radius:6px;vertical-align:top;"
 _NOTE = "display:block;font-size:0.75em;"
@@ -94,9 +94,9 @@ class Annotated:
         )
 
 
-def show(text: str | Doc, nlp: Language | None = None) -> Annotated:
+def show(text: str | Doc, nlp: Language | None = None, *, lang: str | None = None) -> Annotated:
     """Annotate one tweet, or take a Doc as it is, for display."""
-    nlp = nlp or default_pipeline()
+    nlp = chosen_pipeline(nlp, lang)
     (batch,) = batches([text], nlp)
     fields: list[Field] = []
     marks: list[Mark] = []

@@ -7,20 +7,22 @@ from spacy.language import Language
 
 from tweetspacy import pipeline
 from tweetspacy.fields import Role
-from tweetspacy.rows import column_of, default_pipeline, text_of, to_rows
+from tweetspacy.rows import chosen_pipeline, column_of, text_of, to_rows
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-def to_frame(texts: Iterable[Any], nlp: Language | None = None) -> "DataFrame":
+def to_frame(
+    texts: Iterable[Any], nlp: Language | None = None, *, lang: str | None = None
+) -> "DataFrame":
     """A row for each text or Doc, with the columns of `to_rows`. A missing text has a blank row.
 
     A Series keeps its index, and its texts are not repeated, so the result joins to its table.
     """
     import pandas as pd
 
-    nlp, cells = nlp or default_pipeline(), list(map(text_of, column_of(texts)))
+    nlp, cells = chosen_pipeline(nlp, lang), list(map(text_of, column_of(texts)))
     present = {at: cell for at, cell in enumerate(cells) if cell is not None}
     # With no text at all, an empty one stands in to name the columns.
     frame = pd.DataFrame(to_rows(present.values() or "", nlp), list(present) or [-1])

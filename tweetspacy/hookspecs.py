@@ -45,6 +45,12 @@ def register_configs() -> Mapping[str, "Path"]:
 
 
 @hookspec
+def register_languages() -> Mapping[str, "Path"]:
+    """A language's ISO 639 code -> its folder, with a `pipeline.cfg` and its word lists."""
+    raise NotImplementedError
+
+
+@hookspec
 def register_contributions() -> Mapping[str, Callable[[Any], "Contribution"]]:
     """spaCy factory name -> a function from the built component to its `Contribution`."""
     raise NotImplementedError

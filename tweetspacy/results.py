@@ -22,6 +22,18 @@ class Source:
     overrides: Mapping[str, Any]
     trusted: bool = field(default=True, compare=False)
     """False if it was read from a database, which may be anyone's."""
+    route: str | None = None
+    """The language that it is the route of. None for the pipeline of the config that was named."""
+    without: tuple[str, ...] = ()
+    """Components to leave out."""
+    light: bool = False
+    """Whether to do without spaCy's class for the language. The French one takes seconds."""
+    visitors: tuple["Source", tuple[str, ...]] | None = None
+    """Another pipeline, and those of its components that run on tweets in any language."""
+
+
+Job = tuple[Source, str, list[Pending]]
+"""A pipeline, the fingerprint that it must have, and tweets for it."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +46,9 @@ class Layout:
     fields: Sequence[Field]
     lookups: Mapping[str, Mapping[str, type]]
     token_classes: Sequence[TokenClass]
+    lang: str
+    visitors: tuple[str, ...]
+    """The components that also run on tweets in other languages."""
 
     @property
     def columns(self) -> list[str]:

@@ -28,11 +28,16 @@ def to_rows(
     texts: Iterable[str | Doc],
     nlp: Language | None = None,
     per: Literal["tweet", "token"] = "tweet",
+    *,
+    lang: str | None = None,
 ) -> list[Row]:
-    """A dict a tweet or a token. Texts go through `nlp`, and Docs are read as they are."""
+    """A dict a tweet or a token. Docs are read as they are.
+
+    Texts go through `nlp`, or else the default pipeline for `lang`.
+    """
     if per not in ("tweet", "token"):
         raise InputError(unknown("value of `per`", per, ("tweet", "token")))
-    nlp = nlp or default_pipeline()
+    nlp = chosen_pipeline(nlp, lang)
     rows: list[Row] = []
     done = 0
     with fewer_collections():
@@ -60,10 +65,17 @@ def text_of(cell: Any) -> str | Doc | None:
     return str(cell) if isinstance(cell, Real) and not isnan(cell) else None
 
 
+def chosen_pipeline(nlp: Language | None, lang: str | None) -> Language:
+    """The pipeline that a call names, or else the default one for its language."""
+    if nlp and lang not in (None, nlp.lang):
+        raise InputError(f"`nlp` is a pipeline for {nlp.lang}, and `lang` is {lang!r}. Give one.")
+    return nlp or (default_pipeline(lang) if lang else default_pipeline())
+
+
 @cache
-def default_pipeline() -> Language:
+def default_pipeline(lang: str | None = None) -> Language:
     """The pipeline for calls that name none, built once."""
-    return pipeline.load()
+    return pipeline.load(lang=lang)
 
 
 def batches(texts: Iterable[str | Doc], nlp: Language) -> Iterator[Batch]:

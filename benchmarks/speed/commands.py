@@ -10,9 +10,12 @@ from tempfile import TemporaryDirectory
 
 from measure import TWEETSPACY, measure, report, write_small
 
-from tweetspacy.corpus import annotator
+from tweetspacy.corpus import tasks
 from tweetspacy.corpus.annotate import BATCH_SIZE, pipeline_source
+from tweetspacy.corpus.executors import Executor
+from tweetspacy.corpus.routing import Plan
 from tweetspacy.store import annotations, open_store
+from tweetspacy.store.languages import label_counts
 
 WRITER_BATCHES = 25
 
@@ -69,14 +72,16 @@ def workers(unannotated: Path) -> None:
 def writer(unannotated: Path) -> None:
     """The driver's time to store a batch, beside a worker's time to make it."""
     source, working, writing = pipeline_source(None, "default"), 0.0, 0.0
-    layout = annotator.describe(source)
     with open_store(unannotated, write=True) as store:
-        annotations.adopt(store, layout, source)
+        plan = Plan(source, Executor())
+        plan.survey(label_counts(store))
+        annotations.adopt(store, source, plan.layouts(), plan.fingerprints(), plan.largest)
         for batch in islice(annotations.pending(store, BATCH_SIZE), WRITER_BATCHES):
+            parts = plan.divide(batch)
             start = time.perf_counter()
-            results = annotator.annotate((source, layout.fingerprint, batch))
+            results = tasks.annotate([(r.source, r.layout.fingerprint, own) for r, own in parts])
             done = time.perf_counter()
-            annotations.write(store, layout, results)
+            annotations.write(store, zip((r.layout for r, _ in parts), results, strict=True))
             working, writing = working + done - start, writing + time.perf_counter() - done
     rate = round(WRITER_BATCHES * BATCH_SIZE / writing)
     report("writer", tweets_a_second=rate, workers_fed=round(working / writing, 1))

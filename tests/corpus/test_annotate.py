@@ -6,7 +6,7 @@ from spacy.language import Language
 import tweetspacy
 from tweetspacy.bundled import SAMPLE
 from tweetspacy.corpus import annotate as driver
-from tweetspacy.corpus import annotator
+from tweetspacy.corpus import annotator, worker
 from tweetspacy.corpus.annotate import annotate
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.ingest import IngestSummary, ingest_steps
@@ -62,7 +62,7 @@ def test_other_languages_get_nulls_and_keep_their_hashtags(make_store, query):
     path = make_store(
         [{"text": "la pane e male #Casa", "lang": "it"}, {"text": "ok", "lang": None}]
     )
-    summary = run(path)
+    summary = run(path, "default", {"tweetspacy.languages": []})
     assert (summary.annotated, summary.other_language) == (1, 1)
     assert query(path, "SELECT fear FROM emotions ORDER BY tweet_id") == [(None,), (0,)]
     assert query(path, "SELECT items FROM baskets WHERE tweet = 1") == [('["#casa"]',)]
@@ -162,7 +162,7 @@ def test_rebuilding_a_full_vocabulary_changes_no_result(sample_db, query, monkey
         "SELECT * FROM annotations JOIN baskets USING (tweet) JOIN token_lists USING (tweet)"
     )
     before = query(sample_db, everything)
-    monkeypatch.setattr(annotator, "MAX_STRINGS", 0)
+    monkeypatch.setattr(worker, "MAX_STRINGS", 0)
     monkeypatch.setattr(driver, "BATCH_SIZE", 170)
     with open_store(sample_db, write=True) as store:
         with store.db.atomic():
@@ -175,7 +175,7 @@ def test_rebuilding_a_full_vocabulary_changes_no_result(sample_db, query, monkey
 def test_the_store_agrees_with_the_library(sample_db, make_store, query):
     run(make_store(["u r gonna love the #SummerHolidays #MoreLies", "I cant, its 2 scary 4 me"]))
     columns = ["text", "fear", "joy", "negative", "informative"]
-    sql = f"SELECT {', '.join(columns)} FROM tweets JOIN annotations ON tweet = n WHERE in_language"
+    sql = f"SELECT {', '.join(columns)} FROM tweets JOIN annotations ON tweet = n WHERE lang = 'en'"
     stored = query(sample_db, sql)
     for row, expected in zip(stored, tweetspacy.to_rows(row[0] for row in stored), strict=True):
         assert row == pytest.approx([expected[column] for column in columns])

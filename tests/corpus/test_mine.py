@@ -98,7 +98,7 @@ def test_what_holds_by_construction_is_dropped(store):
     add(store, 20, "queue emotion:anger")
     add(store, 60, "")
     implied = [("death", "emotion:fear"), ("death", "emotion:sadness")]
-    store.db.conn.executemany("INSERT INTO implications VALUES (?, ?)", implied)
+    store.db.conn.executemany("INSERT INTO implications (item, implied) VALUES (?, ?)", implied)
     settings = {"items": "word,phrase,emotion"}
     trivial = {
         "death -> emotion:fear",

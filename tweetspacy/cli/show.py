@@ -14,6 +14,7 @@ def show(
     context: typer.Context,
     text: Annotated[str, typer.Argument(help="A tweet's text.")],
     config: Config = "default",
+    lang: Annotated[str | None, typer.Option(help="Its language, such as es.")] = None,
     as_json: Json = False,
 ) -> None:
     """Show every annotation of one tweet. Takes overrides: --section.key VALUE."""
@@ -22,7 +23,7 @@ def show(
 
     if len(text) <= _INTERPRETED:
         interpret()
-    annotated = tweetspacy.show(text, tweetspacy.load(config, overrides(context)))
+    annotated = tweetspacy.show(text, tweetspacy.load(config, overrides(context), lang=lang))
     if as_json:
         print_json(annotated.data)
         return

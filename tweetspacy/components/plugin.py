@@ -1,4 +1,4 @@
-"""Registers the built-in configs and lexicons."""
+"""Registers the built-in configs, languages and lexicons."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,6 +8,7 @@ from typing import Any
 
 from tweetspacy.bundled import CONFIGS
 from tweetspacy.hookspecs import hookimpl
+from tweetspacy.lang import FOLDERS
 from tweetspacy.learning.tasks import Task
 
 
@@ -22,6 +23,11 @@ def register_tasks() -> dict[str, Task]:
 @hookimpl
 def register_configs() -> dict[str, Path]:
     return {path.stem: path for path in sorted(CONFIGS.glob("*.cfg"))}
+
+
+@hookimpl
+def register_languages() -> dict[str, Path]:
+    return {path.parent.name: path.parent for path in sorted(FOLDERS.glob("*/pipeline.cfg"))}
 
 
 @hookimpl

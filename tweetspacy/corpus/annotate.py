@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from tweetspacy.configuration import config_path, is_registered
+from tweetspacy.configuration import source_of
 from tweetspacy.corpus import tasks
 from tweetspacy.corpus.executors import Executor
-from tweetspacy.errors import WorkerError
-from tweetspacy.results import Layout, Pending, Results, Source
+from tweetspacy.corpus.routing import Plan
+from tweetspacy.results import Job, Layout, Pending, Results, Source
 from tweetspacy.store import Store, annotations
+from tweetspacy.store.languages import label_counts
 from tweetspacy.store.names import merge_spellings
 
 BATCH_SIZE = 2000
@@ -30,6 +31,7 @@ class AnnotateSummary:
     config: str
     annotated: int = 0
     other_language: int = 0
+    """Tweets in a language that no pipeline gave words."""
     failed: int = 0
     redone: int = 0
     """Tweets whose results came from another config or model, and were dropped."""
@@ -75,12 +77,7 @@ def pipeline_source(
         if last.text is not None and not Path(last.config).exists():
             return replace(last, overrides=overrides)
         return replace(pipeline_source(None, last.config, overrides), trusted=False)
-    config = config or "default"
-    if is_registered(config):
-        return Source(str(config), None, overrides)
-    path = config_path(config)
-    text = None if path.is_dir() else path.read_text(encoding="utf-8-sig")
-    return Source(str(path.resolve()), text, overrides)
+    return source_of(config or "default", overrides)
 
 
 def annotate(
@@ -91,57 +88,58 @@ def annotate(
     on_progress: Callable[[int, int | None], None] | None = None,
     reading: Iterable[object] = (),
 ) -> AnnotateSummary:
-    """Annotate the tweets that need it: the new ones, or all of them if the pipeline changed.
+    """Annotate the tweets that need it: the new ones, and those whose route has changed.
 
     `reading` is the rest of an `ingest_steps`, which then goes on while the workers are busy.
     """
     executor = executor or Executor()
     source = pipeline_source(store, config, overrides)
-    layout = _agreed_layout(source, executor)
-    sent: deque[tuple[list[Pending], int]] = deque()
-    facts: dict[str, set[Any]] = defaultdict(set)
+    plan = Plan(source, executor)
+    plan.survey(label_counts(store))
+    sent: deque[tuple[list[Pending], list[Layout], int]] = deque()
+    facts: dict[tuple[str, str], set[Any]] = defaultdict(set)
 
-    def work(reading: Iterable[object]) -> Iterator[tuple[Any, str, list[Pending]]]:
+    def adopt() -> int:
+        return annotations.adopt(store, source, plan.layouts(), plan.fingerprints(), plan.largest)
+
+    def work(reading: Iterable[object]) -> Iterator[list[Job]]:
         for batch in annotations.pending(store, BATCH_SIZE, reading):
-            sent.append((batch, store.rewrites))
-            yield source, layout.fingerprint, batch
+            if plan.meet(batch):
+                adopt()
+            parts = plan.divide(batch)
+            sent.append((batch, [route.layout for route, _ in parts], store.rewrites))
+            yield [(route.source, route.layout.fingerprint, own) for route, own in parts]
 
-    with store.run("annotate", {"config": layout.config, "pipeline": layout.fingerprint}):
-        redone = annotations.adopt(store, layout, source)
+    main = plan.main.layout
+    with store.run("annotate", {"config": main.config, "pipeline": main.fingerprint}):
+        redone = adopt()
         before, done = annotations.totals(store), 0
         while reading or annotations.count_pending(store):
             for found in executor.map(tasks.annotate, work(reading)):
-                batch, rewrites = sent.popleft()
+                batch, layouts, rewrites = sent.popleft()
                 if rewrites == store.rewrites or annotations.is_unchanged(store, batch):
-                    _drop_repeats(found, facts)
-                    annotations.write(store, layout, found)
+                    for layout, results in zip(layouts, found, strict=True):
+                        _drop_repeats(results, layout, facts)
+                    annotations.write(store, zip(layouts, found, strict=True))
                     done += len(batch)
                 if on_progress:
                     on_progress(done, max(done, store.value(_LAST_TWEET) - sum(before)))
+            if reading:  # The rest of the input may have made another language the largest.
+                plan.survey(label_counts(store))
+                done -= adopt()
+                facts.clear()
             reading = ()
         merge_spellings(store)
         counts = [now - then for now, then in zip(annotations.totals(store), before, strict=True)]
     return AnnotateSummary(source.config, counts[0], counts[1], counts[2], redone)
 
 
-def _drop_repeats(results: Results, facts: Mapping[str, set[Any]]) -> None:
+def _drop_repeats(
+    results: Results, layout: Layout, facts: Mapping[tuple[str, str], set[Any]]
+) -> None:
     """Every batch repeats most of the lookup rows, which cost as much to ignore as to store."""
     for table, rows in results.lookups.items():
-        if len(stored := facts[table]) > _REMEMBERED_FACTS:
+        if len(stored := facts[layout.fingerprint, table]) > _REMEMBERED_FACTS:
             stored.clear()
         rows[:] = [row for row in map(tuple, rows) if row not in stored]
         stored.update(rows)
-
-
-def _agreed_layout(source: Source, executor: Executor) -> Layout:
-    """The pipeline's layout. Every worker loads the pipeline meanwhile."""
-    if not executor.remote:
-        return list(executor.map(tasks.describe, [source] * executor.workers))[0]  # noqa: RUF015
-    layout = tasks.describe(source)
-    for worker, theirs in executor.on_each_worker(tasks.describe, source).items():
-        if theirs.fingerprint != layout.fingerprint:
-            raise WorkerError(
-                f"The worker at {worker} has other models, plugins or package versions than this "
-                "machine. Install the same ones on both."
-            )
-    return layout

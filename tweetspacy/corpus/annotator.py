@@ -1,7 +1,5 @@
-"""A worker's half of annotation: load the pipeline once, and turn tweets into plain rows."""
+"""Turn tweets into plain rows with one pipeline."""
 
-import gc
-import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,22 +11,20 @@ from typing import Any
 import orjson
 from spacy.language import Language
 
-from tweetspacy import pipeline
+from tweetspacy import pipeline, routes
 from tweetspacy.components.base import Batch, Saved, runner
 from tweetspacy.contributions import Rows
 from tweetspacy.corpus.tokens import TOKEN_CLASSES, TokenCollector
-from tweetspacy.errors import ConfigError, ModelError, PluginError, WorkerError, unknown
+from tweetspacy.errors import ConfigError, ModelError, PluginError, unknown
 from tweetspacy.fields import Field, Role, Value
-from tweetspacy.results import Layout, Pending, Results, Source
-
-MAX_STRINGS = 500_000
-"""spaCy's vocabulary only grows, so a worker builds its pipeline anew at this many strings."""
-
-NO_LANGUAGE = (None, "und", "zxx", "qam", "qct", "qht", "qme", "qst")
-"""Twitter's codes for tweets of only links, hashtags and the like. They are not skipped."""
+from tweetspacy.lang import OTHER
+from tweetspacy.lang.folder import folder_of
+from tweetspacy.lang.stock import UNSPACED, spacy_stop_words
+from tweetspacy.records import NO_LANGUAGE
+from tweetspacy.results import Layout, Pending, Results
 
 _WORDS = Field("words", int, Role.NUMBER, "Its number of words and hashtags", "tokenizer")
-_SETTINGS = ("words", "skip", "mining")
+_SETTINGS = ("skip", "mining", *routes.SETTINGS)
 _PROBE = "Washing my hands again tmrw #StayHome :) https://example.org"
 
 
@@ -38,16 +34,21 @@ class _ComponentFailed(Exception):
 
 
 class Annotator:
-    """A pipeline, and the contributions of its components."""
+    """A pipeline, and the contributions of its components.
 
-    def __init__(self, nlp: Language) -> None:
+    `visitors` has another pipeline's components that run on tweets in any language.
+    """
+
+    def __init__(self, nlp: Language, visitors: "Annotator | None" = None) -> None:
         self.nlp = nlp
+        self._visitors = visitors
         settings = dict(nlp.config.interpolate().get("tweetspacy", {}))
         for name in settings.keys() - _SETTINGS:
             raise ConfigError(unknown("setting in [tweetspacy]", name, _SETTINGS))
         for name in set(settings.get("skip", ())) & set(nlp.pipe_names):
             nlp.remove_pipe(name)
         self._tokens = TokenCollector(nlp, settings.get("words", "lemma"))
+        self._collectors: dict[str | None, TokenCollector | None] = {}
         self._contributions = pipeline.contributions(nlp)
         claimed = {item for own in self._contributions.values() for item in own.replaces}
         self._replaced = {n: claimed - set(own.replaces) for n, own in self._contributions.items()}
@@ -78,23 +79,37 @@ class Annotator:
 
     def _annotate(self, tweets: Sequence[Pending], results: Results) -> None:
         """Add the tweets' rows to `results`, or raise and add none."""
-        own = (self.nlp.lang, *NO_LANGUAGE)
-        groups: dict[bool, list[Pending]] = {}
+        groups: dict[TokenCollector | None, list[Pending]] = {}
+        collectors = {code: self._collector(code) for code in {tweet[2] for tweet in tweets}}
         for tweet in tweets:
-            groups.setdefault(self.nlp.lang == "xx" or tweet[2] in own, []).append(tweet)
-        for part in [self._rows(group, in_language) for in_language, group in groups.items()]:
+            groups.setdefault(collectors[tweet[2]], []).append(tweet)
+        for part in [self._rows(group, collector) for collector, group in groups.items()]:
             results.annotations += part.annotations
             results.baskets += part.baskets
             results.token_lists += part.token_lists
             for table, rows in part.lookups.items():
                 results.lookups.setdefault(table, []).extend(rows)
 
-    def _rows(self, tweets: Sequence[Pending], in_language: bool) -> Results:
+    def _collector(self, code: str | None) -> TokenCollector | None:
+        """What gives the words of a language, if this pipeline can."""
+        if self.nlp.lang != OTHER:
+            is_own = self.nlp.lang == "xx" or code in (self.nlp.lang, *NO_LANGUAGE)
+            return self._tokens if is_own else None
+        if code not in self._collectors:
+            words = spacy_stop_words(code) if code and code not in UNSPACED else None
+            own = TokenCollector(self.nlp, "lemma", words.__contains__) if words else None
+            self._collectors[code] = own
+        return self._collectors[code]
+
+    def _rows(self, tweets: Sequence[Pending], collector: TokenCollector | None) -> Results:
+        in_language = collector is not None
         texts: dict[str, int] = {}  # Retweets come in bursts, and each text is annotated once.
         places = [(n, texts.setdefault(text, len(texts))) for n, text, _ in tweets]
         batch, found = self._run(list(texts), in_language)
         covered = [rows.covered for rows in found.values() if rows.covered]
-        tokens = self._tokens.collect(batch, covered, in_language=in_language)
+        tokens = (collector or self._tokens).collect(batch, covered, in_language=in_language)
+        if self._visitors:
+            found |= self._visitors._run(list(texts), in_language=False)[1]
         values: dict[str, Any] = {
             "in_language": [int(in_language)] * len(batch),
             "words": tokens.words,
@@ -103,7 +118,7 @@ class Annotator:
         lookups: dict[str, list[tuple[Any, ...]]] = {"implications": []}
         for name, rows in found.items():
             values.update(rows.values)
-            others = self._replaced[name]
+            others = self._replaced.get(name)
             for basket, items in zip(tokens.items, rows.items, strict=False):
                 if items:
                     basket.update(filterfalse(others.__contains__, items) if others else items)
@@ -139,7 +154,8 @@ class Annotator:
     def _layout(self, settings: Mapping[str, Any]) -> Layout:
         fields, taken = [_WORDS], {"tweet", "in_language", "template", "words"}
         lookups: dict[str, Mapping[str, type]] = {}
-        for name, contribution in self._contributions.items():
+        visiting = self._visitors._contributions if self._visitors else {}
+        for name, contribution in (self._contributions | visiting).items():
             for field in contribution.declared():
                 if field.name.lower() in taken:
                     raise ConfigError(
@@ -149,9 +165,14 @@ class Annotator:
                 taken.add(field.name.lower())
                 fields.append(replace(field, owner=field.owner or name))
             lookups.update(contribution.lookups)
-        fingerprint = _fingerprint(self.nlp, [settings.get("words"), fields, lookups])
-        config = self.nlp.config.to_str()
-        return Layout(fingerprint, config, settings, fields, lookups, TOKEN_CLASSES)
+        code = str(self.nlp.lang)
+        extra = [settings.get("words"), fields, lookups]
+        extra += [folder.checksum] if (folder := folder_of(code)) else []
+        extra += [version("spacy")] if code == OTHER else []
+        extra += [self._visitors.layout.fingerprint] if self._visitors else []
+        fingerprint, config = _fingerprint(self.nlp, extra), self.nlp.config.to_str()
+        visitors = tuple(name for name, own in self._contributions.items() if own.any_language)
+        return Layout(fingerprint, config, settings, fields, lookups, TOKEN_CLASSES, code, visitors)
 
 
 @contextmanager
@@ -193,42 +214,3 @@ def _fingerprint(nlp: Language, extra: Any) -> str:
         elif hasattr(part, "to_bytes"):
             digest.update(part.to_bytes(exclude=["vocab"]))
     return digest.hexdigest()
-
-
-_lock = threading.Lock()  # A Dask worker runs tasks in threads.
-_loaded: dict[str, Annotator] = {}
-
-
-def describe(source: Source) -> Layout:
-    """Load a pipeline afresh, as its files are now, and say what it stores."""
-    with _lock:
-        return _load(source).layout
-
-
-def annotate(task: tuple[Source, str, Sequence[Pending]]) -> Results:
-    """Annotate a batch with the pipeline of the given source and fingerprint."""
-    source, fingerprint, tweets = task
-    with _lock:
-        annotator = _loaded.get(fingerprint)
-        if annotator is None or len(annotator.nlp.vocab.strings) > MAX_STRINGS:
-            del annotator
-            annotator = _load(source)
-        if annotator.layout.fingerprint != fingerprint:
-            raise WorkerError(
-                "A worker has other models or package versions than this run began with. "
-                "Install the same ones everywhere, and run the command again."
-            )
-        return annotator.annotate(tweets)
-
-
-def _load(source: Source) -> Annotator:
-    if _loaded:
-        _loaded.clear()
-        gc.collect()  # A pipeline has reference cycles.
-    if source.text is None:
-        nlp = pipeline.load(source.config, source.overrides, trusted=source.trusted)
-    else:
-        nlp = pipeline.from_text(source.text, source.overrides, trusted=source.trusted)
-    annotator = Annotator(nlp)
-    _loaded[annotator.layout.fingerprint] = annotator
-    return annotator

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from tweetspacy.corpus.annotator import NO_LANGUAGE
 from tweetspacy.errors import InputError
 from tweetspacy.readers import ReadOptions, pan, read_tweets
 from tweetspacy.readers.authors import Author
-from tweetspacy.records import Tweet
+from tweetspacy.records import NO_LANGUAGE, Tweet
 
 _SQLITE = b"SQLite format 3\0"
 

@@ -4,16 +4,16 @@ A module of their own spares the workers the store's imports, and the late impor
 driver from loading spaCy.
 """
 
-from tweetspacy.results import Layout, Pending, Results, Source
+from tweetspacy.results import Job, Layout, Results, Source
 
 
 def describe(source: Source) -> Layout:
-    from tweetspacy.corpus import annotator
+    from tweetspacy.corpus import worker
 
-    return annotator.describe(source)
+    return worker.describe(source)
 
 
-def annotate(task: tuple[Source, str, list[Pending]]) -> Results:
-    from tweetspacy.corpus import annotator
+def annotate(jobs: list[Job]) -> list[Results]:
+    from tweetspacy.corpus import worker
 
-    return annotator.annotate(task)
+    return worker.annotate(jobs)

@@ -1,7 +1,7 @@
 """What the store keeps of every tweet's tokens: the tokens, word items, hashtags and template."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import reduce
 from operator import iadd
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import snowballstemmer
 from spacy import parts_of_speech
-from spacy.attrs import LEMMA, NORM, ORTH, POS, TAG
+from spacy.attrs import IS_STOP, LEMMA, NORM, ORTH, POS, TAG
 from spacy.language import Language
 from spacy.strings import get_string_id
 
@@ -18,6 +18,7 @@ from tweetspacy.components.base.fragments import cut_off, name_parts
 from tweetspacy.components.base.typetable import by_type
 from tweetspacy.components.tokenizer import KINDS, kind_of
 from tweetspacy.errors import ConfigError, unknown
+from tweetspacy.lang import language_name
 from tweetspacy.slurs import unless_slur
 from tweetspacy.token_lists import encode, token_classes
 
@@ -27,7 +28,6 @@ _POS_NAMES = {int(number): name for name, number in parts_of_speech.IDS.items()}
 _FUNCTION_POS = frozenset("ADP AUX CCONJ DET INTJ NUM PART PRON PUNCT SCONJ SYM".split())  # noqa: SIM905
 _MARKUP_WORDS = frozenset({"rt", "via", "amp", "http", "https", "www"})
 _ITEM_WORD = re.compile(r"[^\W\d_][^:\s]+")
-_STEMMERS = {"en": "english", "ar": "arabic", "es": "spanish", "fr": "french", "it": "italian"}
 
 TOKEN_CLASSES = token_classes(_POS_NAMES.values(), KINDS)
 _CODES = {(kind, pos or ""): code for code, kind, pos in TOKEN_CLASSES}
@@ -45,15 +45,14 @@ class TokenRows(NamedTuple):
 class TokenCollector:
     """Turns a batch into rows, with the work for each distinct token done once."""
 
-    def __init__(self, nlp: Language, word_form: str) -> None:
+    def __init__(
+        self, nlp: Language, word_form: str, is_stop: Callable[[str], bool] | None = None
+    ) -> None:
         if word_form not in WORD_FORMS:
             raise ConfigError(unknown("value of tweetspacy.words", word_form, WORD_FORMS))
-        if word_form == "stem" and nlp.lang not in _STEMMERS:
-            raise ConfigError(unknown("language to stem", str(nlp.lang), _STEMMERS))
-        stems = word_form == "stem"
-        self._stem = snowballstemmer.stemmer(_STEMMERS[str(nlp.lang)]).stemWord if stems else None
+        self._stem = _stemmer(str(nlp.lang)) if word_form == "stem" else None
         self._strings = nlp.vocab.strings
-        self._stop_words = nlp.Defaults.stop_words | _MARKUP_WORDS
+        self._is_stop = is_stop or nlp.vocab.lex_attr_getters[IS_STOP]  # type: ignore[attr-defined]
         self._tables = [by_type(self._describe, object, object, np.int64) for _ in range(2)]
 
     def collect(self, batch: Batch, covered: Iterable[Spans], *, in_language: bool) -> TokenRows:
@@ -103,8 +102,18 @@ class TokenCollector:
         return "," + entry, items, template
 
     def _word_items(self, norm: str, lemma: str) -> tuple[str, ...]:
-        if norm in self._stop_words:
+        if self._is_left_out(norm):
             return ()
         words = (norm if self._stem else lemma or norm).lower().split()
-        kept = [w for w in words if w not in self._stop_words and _ITEM_WORD.fullmatch(w)]
+        kept = [w for w in words if _ITEM_WORD.fullmatch(w) and not self._is_left_out(w)]
         return tuple([unless_slur(w, self._stem(w)) for w in kept] if self._stem else kept)
+
+    def _is_left_out(self, word: str) -> bool:
+        return word in _MARKUP_WORDS or self._is_stop(word)
+
+
+def _stemmer(code: str) -> Callable[[str], str]:
+    name, names = language_name(code).lower(), snowballstemmer.algorithms()
+    if name not in names:
+        raise ConfigError(unknown("language to stem", name, names))
+    return snowballstemmer.stemmer(name).stemWord

@@ -1,18 +1,23 @@
-"""The one writer of annotations. It keeps the results of two pipelines from ever mixing."""
+"""The one writer of annotations. A language never has the results of two pipelines."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 import orjson
 from sqlite_utils.db import quote_identifier as quote
 
 from tweetspacy.errors import ConfigError, StoreError
+from tweetspacy.fields import Field
 from tweetspacy.results import Layout, Pending, Results, Source
-from tweetspacy.store.database import ANNOTATION_TABLES, Store
+from tweetspacy.store.database import ANNOTATION_TABLES, LISTED, Store
 from tweetspacy.store.fields import declare
 
 _PENDING = "FROM tweets WHERE NOT EXISTS (SELECT 1 FROM annotations WHERE tweet = n)"
+_INDEX = "INTO annotations_fts (rowid, normalized)"
+_ROUTE_LENGTH = 8  # The start of a fingerprint, by which an implication names its route.
 
 
 def count_pending(store: Store) -> int:
@@ -60,39 +65,55 @@ def kept_source(store: Store) -> Source | None:
     return kept and Source(kept["config"], kept["text"], kept["overrides"], trusted=False)
 
 
-def adopt(store: Store, layout: Layout, source: Source) -> int:
-    """Make the store ready for a pipeline. Return how many results of another one it dropped."""
-    db, dropped = store.db, 0
-    with db.atomic():
-        if store.get_state("fingerprint") != layout.fingerprint:
-            dropped = store.value("SELECT count(*) FROM annotations")
-            for table in (*ANNOTATION_TABLES, "implications", "token_classes"):
-                db.execute(f"DELETE FROM {table}")
-            db.conn.executemany("INSERT INTO token_classes VALUES (?, ?, ?)", layout.token_classes)
-            _reshape(store, layout)
-            store.set_state("fingerprint", layout.fingerprint)
+def adopt(
+    store: Store,
+    source: Source,
+    layouts: Sequence[Layout],
+    fingerprints: Mapping[str | None, str],
+    largest: str,
+) -> int:
+    """Make the store ready for a config's routes. Return how many results of others it dropped.
+
+    `layouts` has the config's own pipeline first, and `fingerprints` is by language label.
+    """
+    main, dropped = layouts[0], 0
+    old = orjson.loads(store.get_state("routes") or '{"labels": {}, "pipelines": []}')
+    labels = {label or "": own for label, own in fingerprints.items()}
+    pipelines = [layout.fingerprint for layout in layouts]
+    with store.db.atomic():
+        if stale := [label for label, own in labels.items() if old["labels"].get(label) != own]:
+            dropped = _forget(store, stale)
+        if pipelines != old["pipelines"]:
+            _reshape(store, layouts, old["pipelines"])
+        if dropped or pipelines != old["pipelines"]:
             store.bump_revision()
-        store.set_state("config", layout.config)
+        store.set_state("fingerprint", main.fingerprint)
+        store.set_state("config", main.config)
         kept = {"config": source.config, "text": source.text, "overrides": source.overrides}
-        for key, value in (("settings", layout.settings), ("source", kept)):
-            store.set_state(key, orjson.dumps(value).decode())
+        routes = {"labels": labels, "pipelines": pipelines, "largest": largest}
+        for key, value in (("settings", main.settings), ("source", kept), ("routes", routes)):
+            store.set_state(key, orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode())
     return dropped
 
 
-def write(store: Store, layout: Layout, results: Results) -> None:
-    """Store a batch, whole or not at all."""
-    columns = ", ".join(map(quote, ["tweet", *layout.columns]))
-    tables: dict[str, Sequence[tuple[Any, ...]]] = {
-        f"INTO annotations ({columns})": results.annotations,
-        "INTO baskets": results.baskets,
-        "INTO token_lists": results.token_lists,
-        "INTO failures": results.failures,
-        **{f"OR IGNORE INTO {quote(table)}": rows for table, rows in results.lookups.items()},
-    }
-    if "normalized" in layout.columns:
-        at = layout.columns.index("normalized") + 1
-        changed = sorted((row[0], row[at]) for row in results.annotations if row[at] is not None)
-        tables["INTO annotations_fts (rowid, normalized)"] = changed
+def write(store: Store, parts: Iterable[tuple[Layout, Results]]) -> None:
+    """Store a batch, whole or not at all. Each route gives a part of it."""
+    tables: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
+    for layout, results in parts:
+        columns = ", ".join(map(quote, ["tweet", *layout.columns]))
+        tables[f"INTO annotations ({columns})"] += results.annotations
+        tables["INTO baskets"] += results.baskets
+        tables["INTO token_lists"] += results.token_lists
+        tables["INTO failures"] += results.failures
+        for table, rows in results.lookups.items():
+            owner = (layout.fingerprint[:_ROUTE_LENGTH],) if table == "implications" else ()
+            tables[f"OR IGNORE INTO {quote(table)}"] += [(*row, *owner) for row in rows]
+        if "normalized" in layout.columns:
+            at = layout.columns.index("normalized") + 1
+            changed = [(row[0], row[at]) for row in results.annotations if row[at] is not None]
+            tables[_INDEX] += changed
+    for target in ("INTO baskets", "INTO token_lists", _INDEX):
+        tables[target].sort(key=itemgetter(0))  # Rows that come in order are appended.
     with store.db.atomic():
         for target, rows in tables.items():
             if rows:
@@ -101,16 +122,53 @@ def write(store: Store, layout: Layout, results: Results) -> None:
         store.bump_revision()
 
 
-def _reshape(store: Store, layout: Layout) -> None:
-    """Swap the last pipeline's own columns and lookup tables for this one's."""
+def _forget(store: Store, labels: Sequence[str]) -> int:
+    """Drop the results of the tweets with these language labels, and return their number."""
+    tweets = f"SELECT n FROM tweets WHERE coalesce(lang, '') {LISTED}"
+    parameters = [orjson.dumps(labels).decode()]
+    sql = f"SELECT count(*) FROM annotations WHERE tweet IN ({tweets})"
+    if count := store.value(sql, parameters):
+        for table in ANNOTATION_TABLES:
+            store.db.execute(f"DELETE FROM {table} WHERE tweet IN ({tweets})", parameters)
+    return count
+
+
+def _reshape(store: Store, layouts: Sequence[Layout], earlier: Sequence[str]) -> None:
+    """Give the store these pipelines' columns and tables. Those in `earlier` keep their rows."""
     db = store.db
-    old = orjson.loads(store.get_state("added") or '{"tables": []}')
-    for table in old["tables"]:
-        db.table(table).drop()
-    declare(store, "annotations", layout.fields)
-    for table, types in layout.lookups.items():
+    staying = [layout for layout in layouts if layout.fingerprint in earlier]
+    routes = [layout.fingerprint[:_ROUTE_LENGTH] for layout in staying]
+    db.execute(
+        f"DELETE FROM implications WHERE NOT route {LISTED}", [orjson.dumps(routes).decode()]
+    )
+    db.execute("DELETE FROM token_classes")
+    db.conn.executemany("INSERT INTO token_classes VALUES (?, ?, ?)", layouts[0].token_classes)
+    kept = {table for layout in staying for table in layout.lookups}
+    for table in orjson.loads(store.get_state("added") or '{"tables": []}')["tables"]:
+        if table not in kept:
+            db.table(table).drop()
+    fields, lookups = _union(layouts)
+    declare(store, "annotations", fields)
+    for table in lookups.keys() - kept:
         if table in (*db.table_names(), *db.view_names()):
             raise ConfigError(f"A component declares the table {table!r}, whose name is taken.")
-        db.table(table).create(dict(types), pk=tuple(types))
-    added = {"tables": list(layout.lookups)}
-    store.set_state("added", orjson.dumps(added).decode())
+        db.table(table).create(dict(lookups[table]), pk=tuple(lookups[table]))
+    store.set_state("added", orjson.dumps({"tables": list(lookups)}).decode())
+
+
+def _union(layouts: Sequence[Layout]) -> tuple[list[Field], dict[str, Mapping[str, type]]]:
+    """The fields and lookup tables of all the routes, which share those of the same name."""
+    fields: dict[str, Field] = {}
+    lookups: dict[str, Mapping[str, type]] = {}
+    for layout in layouts:
+        clashes = [t for t, own in layout.lookups.items() if lookups.setdefault(t, own) != own]
+        for field in layout.fields:
+            first = fields.setdefault(field.name.lower(), field)
+            if (first.type, first.role, first.values) != (field.type, field.role, field.values):
+                clashes.append(field.name)
+        if clashes:
+            raise ConfigError(
+                f"The pipeline for {layout.lang} stores {clashes[0]!r} with other types or labels "
+                "than another language's does. Rename one of the two components."
+            )
+    return list(fields.values()), lookups

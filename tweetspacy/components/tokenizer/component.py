@@ -24,9 +24,9 @@ from tweetspacy.components.hashtags.segmenter import OwnSegmenter
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer.extensions import register_extensions
 from tweetspacy.components.tokenizer.kinds import kind_of
+from tweetspacy.components.tokenizer.languages import splitter_for
 from tweetspacy.components.tokenizer.lexemes import quicken
 from tweetspacy.components.tokenizer.norms import Case, Norms, as_case, language_cases
-from tweetspacy.components.tokenizer.splitter import Splitter
 from tweetspacy.errors import ConfigError
 
 # As in spaCy, one space after a token belongs to it, and other whitespace is a token.
@@ -63,7 +63,8 @@ class TweetTokenizer(Saved):
     def _use(
         self, emoticons: Iterable[str], exceptions: Iterable[Sequence[str]], cases: list[Case]
     ) -> None:
-        self._splitter = Splitter(emoticons, exceptions, [[text for text, _ in c] for c in cases])
+        texts = [[text for text, _ in case] for case in cases]
+        self._splitter = splitter_for(self.vocab.lang, emoticons, exceptions, texts)
         self._cases = cases
         self._norms = Norms([*language_cases(self.vocab.lang), *cases])
         self._as_strings, self._as_hashes = Memo(self._read), Memo(self._pack)

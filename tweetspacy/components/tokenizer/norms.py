@@ -10,6 +10,7 @@ from spacy.strings import get_string_id
 from spacy.util import get_lang_class
 
 from tweetspacy.components.base.batch import Batch
+from tweetspacy.lang.folder import folder_of
 
 Case = Sequence[tuple[str, str | None]]
 """The tokens of one string: each one's text, and its norm if it has a special one."""
@@ -61,6 +62,8 @@ def as_case(tokens: Iterable[Mapping[Any, str]]) -> Case:
 
 @cache
 def language_cases(lang: str) -> list[Case]:
-    """The special cases of spaCy's tokenizer for a language."""
-    exceptions = get_lang_class(lang).Defaults.tokenizer_exceptions if lang else {}
+    """The special cases of spaCy's tokenizer for a language, unless it has a folder of rules."""
+    if not lang or folder_of(lang):
+        return []
+    exceptions = get_lang_class(lang).Defaults.tokenizer_exceptions
     return list(map(as_case, (exceptions or {}).values()))

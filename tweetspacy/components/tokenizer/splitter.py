@@ -100,10 +100,14 @@ class Splitter:
         if self._own:
             return self.scan(chunk)
         if chunk.isalpha() and (chunk.isascii() or _FALSE_LETTERS.isdisjoint(chunk)):
-            return _split_word(chunk) if chunk.lower() in _FUSED else (chunk,)
+            return self.split_word(chunk) if chunk.lower() in _FUSED else (chunk,)
         if (found := _COMMON(chunk)) and (found[3] or found[2].lower() not in _UNUSUAL):
             return tuple(filter(None, found.groups()))
         return self.scan(chunk)
+
+    def split_word(self, word: str) -> tuple[str, ...]:
+        """A word and its clitics."""
+        return _split_word(word)
 
     def scan(self, chunk: str) -> tuple[str, ...]:
         """`split` with no short cuts."""
@@ -111,7 +115,7 @@ class Splitter:
         for found in scanner(self._own).finditer(encodable(chunk)):
             token, kind = found[0], found.lastgroup
             if kind == "word":
-                tokens += _split_word(token)
+                tokens += self.split_word(token)
             elif kind == "own":
                 inner = self._exact_cuts.get(token, self._cuts.get(token.lower(), ()))
                 cuts = (0, *inner, len(token))
