@@ -96,3 +96,25 @@ def test_columns_past_the_limit_are_named(load, store, monkeypatch):
     (note,) = load(dict.fromkeys("abc", ("1",))).files[0].notes
     assert "1 columns past the limit" in note
     assert store.rows("SELECT * FROM input_columns") == [{"tweet": 1, "a": 1, "b": 1}]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        ["1.234,5", "-2,5", "inf"],
+        ["1\xa0234,5", "\u22122,5", "#DIV/0!"],
+        ["1,234.5", "\u22122.5", "#N/A"],
+    ],
+)
+def test_numbers_as_spreadsheets_write_them(load, store, written):
+    load({"score": written})
+    assert [row["score"] for row in store.rows("SELECT * FROM tweet_fields")] == [
+        1234.5,
+        -2.5,
+        None,
+    ]
+
+
+def test_an_accent_makes_one_label_however_it_is_encoded(load, store):
+    load({"shop": ["caf\xe9", "cafe\u0301"]})
+    assert store.rows("SELECT DISTINCT shop FROM tweet_fields") == [{"shop": "caf\xe9"}]

@@ -18,13 +18,15 @@ _FEW_VALUES = 30
 _WORDS_OF_A_LABEL = 4
 
 # A float holds 15 digits. A longer number, or one with a leading zero, is an id or a code.
-_WHOLE = r"(?:-?(?:0|[1-9]\d{0,14})|\+(?:0|[1-9]\d{0,5}))"
-_GROUPED = r"-?[1-9]\d{0,2}(?:,\d{3}){1,4}"
+_WHOLE = r"(?:[-\u2212]?(?:0|[1-9]\d{0,14})|\+(?:0|[1-9]\d{0,5}))"
+_GROUPED = r"[-\u2212]?[1-9]\d{0,2}(?:,\d{3}){1,4}"
+_SPACED = r"[-\u2212]?[1-9]\d{0,2}(?:(?:[\xa0\u202f]\d{3}){1,4}|(?:[. ]\d{3}){1,4}(?=,))"
+_NO_VALUE = MISSING | {"inf", "-inf", "Inf", "-Inf"}
 _EXPONENT = r"(?:[eE](?:-\d{1,3}|\+?(?:0?\d|1[0-4])))?"
 _PATTERNS = {
     Form.INTEGER: rf"{_WHOLE}|{_GROUPED}",
     Form.DECIMAL: rf"(?:{_WHOLE}(?:\.\d+)?|-?\.\d+){_EXPONENT}|{_GROUPED}(?:\.\d+)?",
-    Form.DECIMAL_COMMA: rf"{_WHOLE}(?:,\d+)?{_EXPONENT}",
+    Form.DECIMAL_COMMA: rf"(?:{_WHOLE}|{_SPACED})(?:,\d+)?{_EXPONENT}",
     Form.TIME: r"(?![\d.]*[eE]?\+?\d*$)(?=.*\d).{6,100}|\d\d?\.\d\d?\.\d{4}",
 }
 _MATCHERS = {form: re.compile(pattern, re.ASCII).fullmatch for form, pattern in _PATTERNS.items()}
@@ -72,7 +74,7 @@ class _Survey:
     def add(self, run: Sequence[str | None]) -> bool:
         """Take some cells in. Return whether more of them could change the verdict."""
         self.filled += len(run) - run.count("") - run.count(None)
-        values = {cell.strip() for cell in set(run) if cell} - MISSING - self._values
+        values = {cell.strip() for cell in set(run) if cell} - _NO_VALUE - self._values
         self._forms = [form for form in self._forms if all(map(_MATCHERS[form], values))]
         if Form.TIME in self._forms and values and not is_date(min(values)):
             self._forms.remove(Form.TIME)

@@ -303,7 +303,7 @@ RETWEET_WORDS = frozenset(
 YES = RETWEET_WORDS | {"1", "1.0", "t", "y", "wahr", "vrai", "verdadero", "vero"}
 MISSING = frozenset(
     ("", *_paths(r"NA na N/A n/a N/a #N/A NaN nan NAN NaT <NA> NULL null Null None \N -"))
-)
+) | {"#DIV/0!", "#VALUE!", "#REF!", "#NUM!"}
 """How tables write an unknown value."""
 
 HINTS = {

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields, replace
+from unicodedata import is_normalized, normalize
 
 from tweetspacy.errors import InputError, PluginError, TweetspacyError
 from tweetspacy.plugins import registry
@@ -185,7 +186,10 @@ def _finish(tweet: Tweet, dates: DateColumn) -> None:
         f"{tweet.reply_to_author}{''.join((*tweet.mentions, *tweet.links, *tweet.replaces))}"
     )
     if tweet.extra:
-        written += "".join((*tweet.extra, *map(str, tweet.extra.values())))
+        cells = " ".join((*tweet.extra, *map(str, tweet.extra.values())))
+        if not is_normalized("NFC", cells):  # Or one label would be two.
+            tweet.extra = {name: normalize("NFC", cell) for name, cell in tweet.extra.items()}
+        written += cells
     try:
         sound = b"\0" not in written.encode()
     except UnicodeEncodeError:

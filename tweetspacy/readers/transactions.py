@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from unicodedata import normalize
 
 import orjson
 
@@ -42,8 +43,9 @@ def read_transactions(path: Path) -> Iterator[list[str]]:
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    lines = numbered_lines(path)
-    return (entry for entry in lines if entry[1].strip() and not entry[1].startswith("# "))
+    for number, line in numbered_lines(path):
+        if line.strip() and not line.startswith(("# ", "```")):
+            yield number, line if line.isascii() else normalize("NFC", line).replace("\xa0", " ")
 
 
 def _cells(rows: Iterable[tuple[int, list[str]]], path: Path) -> Iterator[list[str]]:

@@ -20,13 +20,22 @@ MAX_COLUMNS = 500
 _CHUNK = 20_000
 
 
+def _number(kind: str, dropped: str, point: str = ".") -> str:
+    """The SQL that reads a cell as a number, without the marks between its thousands."""
+    cell = "replace(c{0}, '\u2212', '-')"
+    for mark in dropped:
+        cell = f"replace({cell}, '{mark}', '')"
+    cell = cell if point == "." else f"replace({cell}, '{point}', '.')"
+    return f"iif(c{{0}} GLOB '*[0-9]*' AND c{{0}} NOT GLOB '#*', CAST({cell} AS {kind}), NULL)"
+
+
 class Form(Enum):
     """How a column is written, with the SQL that reads cell `c`, or its time `t`."""
 
     TEXT = "nullif(trim(c{0}), '')"
-    INTEGER = "iif(c{0} GLOB '*[0-9]*', CAST(replace(c{0}, ',', '') AS INTEGER), NULL)"
-    DECIMAL = "iif(c{0} GLOB '*[0-9]*', CAST(replace(c{0}, ',', '') AS REAL), NULL)"
-    DECIMAL_COMMA = "iif(c{0} GLOB '*[0-9]*', CAST(replace(c{0}, ',', '.') AS REAL), NULL)"
+    INTEGER = _number("INTEGER", ",")
+    DECIMAL = _number("REAL", ",")
+    DECIMAL_COMMA = _number("REAL", ". \xa0\u202f", point=",")
     TIME = "nullif(t{0}, '')"
 
 

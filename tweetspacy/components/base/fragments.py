@@ -35,6 +35,10 @@ def _find(batch: Batch) -> np.ndarray:
 
 def name_parts(batch: Batch) -> list[int]:
     """The positions of the tokens that a mask would hide with a handle, as in `@ name`."""
+    return batch.shared(_find_name_parts)
+
+
+def _find_name_parts(batch: Batch) -> list[int]:
     orths, spaces = batch.read(ORTH, SPACY).T
     joins = np.isin(orths, _JOINERS) & (spaces == 0) & (np.roll(spaces, 1) == 0)
     suspects = np.unique(batch.owners((joins | np.isin(orths, _AT_SIGNS)).nonzero()[0]))

@@ -7,6 +7,7 @@ import numpy as np
 
 from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.base.caches import Memo
+from tweetspacy.components.base.fragments import name_parts
 from tweetspacy.components.entities.names import standard_name
 from tweetspacy.contributions import Contribution, Mark, Rows
 from tweetspacy.fields import Field, Role
@@ -41,7 +42,8 @@ def _rows(batch: Batch) -> Rows:
     spans = batch.entities()
     starts, ends = batch.characters(spans)
     places = list(map(list, zip(starts, ends, spans.labels, strict=True)))
-    named = spans.select(np.array([label not in _AMOUNTS for label in spans.labels], bool))
+    is_name = np.array([label not in _AMOUNTS for label in spans.labels], bool)
+    named = spans.select(is_name & ~np.isin(spans.starts, name_parts(batch)))
     texts = batch.span_texts(named)
     names = list(map(_names.__getitem__, texts))
     items = [f"{NAME}:{name}" for name in names]

@@ -15,6 +15,7 @@ from spacy.vocab import Vocab
 
 from tweetspacy.components.base import ArrayPipe, Spans
 from tweetspacy.components.base.batch import Batch
+from tweetspacy.components.base.fragments import name_parts
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.phrases.patterns import LABELS, find_phrases
 from tweetspacy.components.phrases.roles import roles_and_breaks
@@ -110,6 +111,8 @@ def _rows(batch: Batch) -> Rows:
     starts, ends = spans.starts[is_key], spans.ends[is_key]
     kept = ends - starts > 1
     kept[1:] &= ends[1:] > np.maximum.accumulate(ends)[:-1]
+    hidden = np.array(name_parts(batch), int)
+    kept &= hidden.searchsorted(starts) == hidden.searchsorted(ends)
     lemmas, norms = batch.read(LEMMA, NORM).T
     heads, words = np.where(lemmas != 0, lemmas, norms).tolist(), norms.tolist()
     text: Any = batch.vocab.strings.__getitem__
