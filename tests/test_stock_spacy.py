@@ -148,3 +148,8 @@ def test_a_stock_model_keeps_its_results():
         for own in (ours, stock)
     ]
     assert results[0] == results[1]
+
+
+def test_another_languages_hashtags_are_not_cut_into_english_words():
+    doc = spacy.blank("es", config=OURS)("#quedateencasa #YoMeQuedo2020")
+    assert [token._.words for token in doc] == [["quedateencasa"], ["yo", "me", "quedo", "2020"]]

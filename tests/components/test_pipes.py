@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 import spacy
 from spacy.language import Language
@@ -62,5 +64,6 @@ def test_one_batch_for_all_components_gives_what_spacy_would():
     ((doc, context),) = nlp.pipe([(texts[0], "mine")], as_tuples=True)
     assert (results(doc), context) == (expected[0], "mine")
     assert nlp(texts[0], disable=["tweet_normalizer"])[0].norm_ == "u"
+    assert results(pickle.loads(pickle.dumps(nlp))(texts[0])) == expected[0]
     nlp.add_pipe("test_respell", before="tweet_lemmatizer")
     assert nlp(texts[0])[-1].lemma_ == next(nlp.pipe(TEXTS))[-1].lemma_ == "cat"

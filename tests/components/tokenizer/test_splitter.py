@@ -107,7 +107,7 @@ def test_tokens_spell_the_text(text):
 
 def test_short_cuts_agree_with_the_scanner():
     cores = "the The THE Dr dr im Im cannot xD XDD www com café #a #A1_ @a @9 12 https://t.co/Ab1"
-    cores += " em نعم aℹ doʼs http://a.b/c?d=e https://a.b/http://c"
+    cores += " em نعم aℹ doʼs http://t.co/Ab1 http://a.b/c?d=e https://a.b/http://c"
     splitter = Splitter()
     for before in ("", *'"(“‘'):
         for core in cores.split():

@@ -39,7 +39,7 @@ class Batch:
         """A batch of these Docs. Nothing else may change them while it is in use."""
         self._docs = docs
         self._make_doc: Callable[[str], Doc] | None = None
-        self._set_norms: Callable[[Batch, np.ndarray], None] | None = None
+        self._norms: np.ndarray | None = None
         self._columns: dict[int, np.ndarray] = {}
         self._scores: dict[str, Scores] = {}
         self._spans: dict[str, Spans] = {}
@@ -58,14 +58,14 @@ class Batch:
         lengths: Iterable[int],
         tokens: np.ndarray,
         make_doc: Callable[[str], Doc],
-        set_norms: Callable[["Batch", np.ndarray], None] | None = None,
+        norms: np.ndarray | None = None,
     ) -> Self:
         """A batch with no Docs yet. `tokens` has the columns ORTH and SPACY.
 
-        `set_norms` puts in the NORM column what `make_doc` would, if anything reads that column.
+        `norms` has the special norm that `make_doc` would give each token, or 0.
         """
         batch = cls((), vocab)
-        batch._set_norms = set_norms
+        batch._norms = norms
         batch._make_doc, batch.texts = make_doc, texts
         batch.bounds = list(accumulate(lengths, initial=0))
         batch._keep([ORTH, SPACY], tokens)
@@ -263,8 +263,8 @@ class Batch:
         if attr in _LEXICAL:
             orths, places = np.unique(self._columns[ORTH], return_inverse=True)
             values = Doc(self.vocab, orths.tolist()).to_array(attr)[places]
-        if attr == NORM and self._set_norms:
-            self._set_norms(self, values)
+        if attr == NORM and self._norms is not None:
+            values = np.where(self._norms, self._norms, values)
         if attr == SENT_START:
             values[self.offsets[:-1][np.diff(self.offsets) > 0]] = 1
         return values

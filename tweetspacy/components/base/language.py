@@ -23,18 +23,23 @@ _USUALLY_READ = (ORTH, SPACY, IDX, LENGTH, POS, TAG, SENT_START, ENT_IOB, ENT_TY
 class SharedBatches(Language):
     """Any call that involves another kind of component, or more options, is left to spaCy."""
 
-    def __call__(self, text: str | Doc, **options: Any) -> Doc:  # type: ignore[override]
-        if options or not (components := self._array_pipes()):
-            return super().__call__(text, **options)
+    def __call__(self, text: str | Doc, *, disable: Iterable[str] = (), **options: Any) -> Doc:
+        if options or not (components := self._array_pipes(disable)):
+            return super().__call__(text, disable=disable, **options)
         return self._annotate([text], components)[0]
 
     def pipe(  # type: ignore[override]
-        self, texts: Iterable[Any], *, batch_size: int | None = None, **options: Any
+        self,
+        texts: Iterable[Any],
+        *,
+        batch_size: int | None = None,
+        disable: Iterable[str] = (),
+        **options: Any,
     ) -> Iterator[Any]:
         is_plain = not any(value for item, value in options.items() if item != "n_process")
-        components = self._array_pipes()
+        components = self._array_pipes(disable)
         if not (is_plain and components and options.get("n_process", 1) == 1):
-            yield from super().pipe(texts, batch_size=batch_size, **options)
+            yield from super().pipe(texts, batch_size=batch_size, disable=disable, **options)
             return
         stream = iter(texts)
         while chosen := list(islice(stream, batch_size or self.batch_size)):
@@ -42,10 +47,10 @@ class SharedBatches(Language):
                 docs = self._annotate(chosen, components)
             yield from docs
 
-    def _array_pipes(self) -> list[ArrayPipe]:
+    def _array_pipes(self, disable: Iterable[str]) -> list[ArrayPipe]:
         """The enabled components if they can all share a batch, and otherwise none."""
-        enabled = self.pipeline
-        ours = [component for _, component in enabled if isinstance(component, ArrayPipe)]
+        enabled = [own for name, own in self.pipeline if name not in disable]
+        ours = [own for own in enabled if isinstance(own, ArrayPipe)]
         can_share = len(ours) == len(enabled) and self.default_error_handler is raise_error
         return ours if can_share else []
 

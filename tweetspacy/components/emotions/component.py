@@ -21,7 +21,7 @@ from tweetspacy.components.emotions import matcher, results
 from tweetspacy.components.emotions.lexicon import KIND, Lexicon
 from tweetspacy.components.emotions.terms import fold
 from tweetspacy.components.emotions.words import Reader, Settings
-from tweetspacy.components.hashtags.segmenter import OwnSegmenter, split_hashtag
+from tweetspacy.components.hashtags.segmenter import OwnSegmenter, hashtag_splitter
 from tweetspacy.components.lemmatizer.lemmas import english
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer import kind_of
@@ -67,7 +67,7 @@ class EmotionScorer(ArrayPipe):
             self.lexicon.whole(),
             self.settings,
             _english_lemma if self.vocab.lang == "en" else str,
-            segmenter.split if segmenter else split_hashtag,
+            segmenter.split if segmenter else hashtag_splitter(self.vocab.lang),
         )
         strings = self.vocab.strings
 

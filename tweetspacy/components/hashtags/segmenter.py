@@ -90,3 +90,13 @@ def _shipped() -> Segmenter:
 def split_hashtag(tag: str) -> tuple[str, ...]:
     """The lower-case words of a hashtag, given with or without its `#`."""
     return _shipped().split(tag)
+
+
+def split_as_written(tag: str) -> tuple[str, ...]:
+    """A hashtag cut only at capitals, digits and underscores, as suits any language."""
+    return tuple(run.lower() for run in _ANY_RUNS(plain_letters(tag)))
+
+
+def hashtag_splitter(lang: str | None) -> Callable[[str], tuple[str, ...]]:
+    """The shipped model knows only English words."""
+    return split_hashtag if lang in ("en", "xx", "", None) else split_as_written

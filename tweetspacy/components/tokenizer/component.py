@@ -32,7 +32,7 @@ from tweetspacy.errors import ConfigError
 # As in spaCy, one space after a token belongs to it, and other whitespace is a token.
 _OWNED_SPACE = re.compile(r" (?<=\S )")
 _RUNS = re.compile(r"\s+|\S+")
-_TOKEN = struct.Struct("QQ")
+_TOKEN = struct.Struct("QQQ")  # Its text, whether a space follows, and its special norm or 0.
 
 
 def _pieces(text: str) -> list[str]:
@@ -80,20 +80,16 @@ class TweetTokenizer(Saved):
         pieces = _pieces(text)
         flat: Any
         # A Doc is built faster from hashes, but those made in a memory zone vanish with it.
-        if in_zone := self.vocab.in_memory_zone:  # type: ignore[attr-defined]
+        if self.vocab.in_memory_zone:  # type: ignore[attr-defined]
             flat = reduce(iadd, map(self._as_strings.__getitem__, pieces), [])
         else:
             flat = array("Q", b"".join(map(self._as_hashes.__getitem__, pieces))).tolist()
         if pieces[-1]:
-            flat[-1] = False
-        orths, spaces = flat[::2], flat[1::2]
-        doc = Doc(self.vocab, orths, spaces)
-        if in_zone:
-            orths = [token.orth for token in doc]
-        if not (endings := self._norms.endings).isdisjoint(orths):
-            ends = compress(count(), map(endings.__contains__, orths))
-            for at, norm in self._norms.find(orths, spaces, ends):
-                doc[at].norm_ = norm
+            flat[-2] = False
+        doc, norms = Doc(self.vocab, flat[::3], flat[1::3]), flat[2::3]
+        for at in compress(count(), norms):
+            norm = norms[at]
+            doc[at].norm_ = norm if isinstance(norm, str) else self.vocab.strings[norm]
         if self._splitter.emoticons:
             doc._.own_emoticons = [face for face in self._splitter.emoticons if face in text]
         if segmenter := self._hashtags.get():
@@ -109,16 +105,16 @@ class TweetTokenizer(Saved):
         if self.vocab.in_memory_zone:  # type: ignore[attr-defined]
             return Batch(list(map(self, texts)))
         packed = [b"".join(map(self._as_hashes.__getitem__, _pieces(text))) for text in texts]
-        tokens = np.frombuffer(bytearray().join(packed), np.uint64).reshape(-1, 2)
+        tokens = np.frombuffer(bytearray().join(packed), np.uint64).reshape(-1, 3)
         lengths = (len(own) // _TOKEN.size for own in packed)
-        batch = Batch.from_tokens(self.vocab, texts, lengths, tokens, self, self._norms.apply)
+        batch = Batch.from_tokens(self.vocab, texts, lengths, tokens[:, :2], self, tokens[:, 2])
         for text, end in zip(texts, batch.bounds[1:], strict=True):
             if text and not _OWNED_SPACE.match(text, len(text) - 1):
                 tokens[end - 1, 1] = False
         return batch
 
     def _read(self, piece: str) -> tuple[Any, ...]:
-        """For a piece that a space follows: a token, whether a space follows it, and so on."""
+        """For a piece that a space follows: the three values of `_TOKEN` for each token."""
         split = self._splitter.split
         tokens: Sequence[str]
         if piece.isalnum() or (piece.isprintable() and piece[:1] != " "):
@@ -126,19 +122,21 @@ class TweetTokenizer(Saved):
         else:
             runs = _RUNS.findall(piece)
             tokens = [token for run in runs for token in ([run] if run.isspace() else split(run))]
+        norms = self._norms.of(tokens)
         if len(tokens) == 1:
-            return tokens[0], True
-        flat: list[Any] = [False] * (2 * len(tokens))
+            return tokens[0], True, norms[0]
+        flat: list[Any] = [False] * (3 * len(tokens))
         if tokens:
-            flat[::2], flat[-1] = tokens, True
+            flat[::3], flat[2::3], flat[-2] = tokens, norms, True
         return tuple(flat)
 
     def _pack(self, piece: str) -> bytes:
-        """`_read` as 64-bit numbers, with a hash for each token."""
+        """`_read` as 64-bit numbers, with a hash for each string."""
         flat, add = self._read(piece), self.vocab.strings.add
-        if len(flat) == 2:
-            return _TOKEN.pack(add(flat[0]), True)
-        return b"".join(map(_TOKEN.pack, map(add, flat[::2]), flat[1::2]))
+        if len(flat) == 3 and not flat[2]:
+            return _TOKEN.pack(add(flat[0]), True, 0)
+        norms = [add(norm) if norm else 0 for norm in flat[2::3]]
+        return b"".join(map(_TOKEN.pack, map(add, flat[::3]), flat[1::3], norms))
 
     def _settings(self) -> dict[str, Any]:
         return {"emoticons": self._splitter.emoticons, "exceptions": self._splitter.exceptions}

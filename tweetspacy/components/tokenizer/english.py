@@ -17,7 +17,9 @@ UNITS = """
 """.split()
 """Words that are split from the number before them."""
 
-FILE_TYPES = "csv doc docx exe flv gif html jpeg jpg js mov mp3 mp4 pdf png txt xlsx zip".split()
+FILE_TYPES = """
+    csv doc docx exe flv gif htm html jpeg jpg js mov mp3 mp4 pdf png txt xls xlsx zip
+""".split()
 """Endings that make one word of a file name."""
 
 FUSED = """

@@ -29,9 +29,9 @@ def _kind(token: "Token") -> str:
 
 
 def _words(token: "Token") -> list[str]:
-    from tweetspacy.components.hashtags import split_hashtag
+    from tweetspacy.components.hashtags.segmenter import hashtag_splitter
 
     if _kind(token) != "hashtag":
         return []
     own = token.doc._.own_hashtag_words or {}
-    return list(own.get(token.text) or split_hashtag(token.text))
+    return list(own.get(token.text) or hashtag_splitter(token.vocab.lang)(token.text))

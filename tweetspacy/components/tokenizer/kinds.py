@@ -1,7 +1,7 @@
 """The kind of a token, from its text alone."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -29,6 +29,7 @@ def _wordless() -> "regex.Pattern[str]":
     )
 
 
+@lru_cache(16_384)  # Several components ask about each new word of a batch.
 def kind_of(text: str) -> str:
     """One of `KINDS`."""
     if text.isalpha() and text.isascii() and text[0] not in "HxX":

@@ -1,15 +1,12 @@
 """The norms that spaCy's own tokenizer gives, such as `not` for `n’t`. Stock models read them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-import numpy as np
-from spacy.attrs import NORM, ORTH, SPACY
-from spacy.strings import get_string_id
+from spacy.attrs import NORM, ORTH
 from spacy.util import get_lang_class
 
-from tweetspacy.components.base.batch import Batch
 from tweetspacy.lang.folder import folder_of
 
 Case = Sequence[tuple[str, str | None]]
@@ -17,39 +14,29 @@ Case = Sequence[tuple[str, str | None]]
 
 
 class Norms:
-    """Gives norms to runs of tokens that have no space between them. A later case wins."""
+    """Gives norms to tokens that have no space between them. A later case wins."""
 
     def __init__(self, cases: Iterable[Case]) -> None:
         self._norms = {
-            tuple(get_string_id(text) for text, _ in case): [norm for _, norm in case]
+            tuple(text for text, _ in case): [norm for _, norm in case]
             for case in cases
             if any(norm for _, norm in case)
         }
-        self.endings = frozenset(key[-1] for key in self._norms)
-        """The hashes of the tokens that end a case."""
+        self._endings = frozenset(key[-1] for key in self._norms)
         self._longest = max(map(len, self._norms), default=0)
 
-    def find(
-        self, orths: Sequence[int], spaces: Sequence[int], ends: Iterable[int], first: int = 0
-    ) -> Iterator[tuple[int, str]]:
-        """Positions and their norms, for the cases that end at `ends` and start from `first`."""
-        for end in ends:
-            start = end
-            while start > max(first, end + 1 - self._longest) and not spaces[start - 1]:
-                start -= 1
-            for left in range(start, end + 1):
-                if norms := self._norms.get(tuple(orths[left : end + 1])):
-                    yield from ((at, norm) for at, norm in enumerate(norms, left) if norm)
+    def of(self, tokens: Sequence[str]) -> list[str | None]:
+        """Each token's special norm, or None."""
+        found: list[str | None] = [None] * len(tokens)
+        if self._endings.isdisjoint(tokens):
+            return found
+        for end in range(1, len(tokens) + 1):
+            for start in range(max(end - self._longest, 0), end):
+                if norms := self._norms.get(tuple(tokens[start:end])):
+                    for at, norm in enumerate(norms, start):
+                        found[at] = norm or found[at]
                     break
-
-    def apply(self, batch: Batch, column: np.ndarray) -> None:
-        """Put the special norms in a batch's NORM column."""
-        tokens = batch.read(ORTH, SPACY)
-        ends = np.isin(tokens[:, 0], np.fromiter(self.endings, np.uint64)).nonzero()[0]
-        orths, spaces = tokens.T.tolist()
-        for end, owner in zip(ends.tolist(), batch.owners(ends).tolist(), strict=True):
-            for at, norm in self.find(orths, spaces, [end], batch.bounds[owner]):
-                column[at] = batch.vocab.strings.add(norm)
+        return found
 
 
 def as_case(tokens: Iterable[Mapping[Any, str]]) -> Case:

@@ -80,7 +80,7 @@ ABBREVIATION = _START + "(?:{})".format(
     "|".join(
         (
             rf"(?:[a-zA-Z]\.){{1,12}}[a-zA-Z](?:\.(?!\.)|{_END})",  # U.S.
-            rf"(?:(?i:{any_of(english.ABBREVIATIONS)})|^[B-HJ-W](?=\.$))\.(?!\.)",
+            rf"(?:(?i:{any_of(english.ABBREVIATIONS)})|^[A-HJ-W](?=\.$))\.(?!\.)",
             rf"(?:[a-zA-Z]-){{2,30}}[a-zA-Z]{_END}",  # O-M-G
             rf"[a-zA-Z]/[a-zA-Z]{_END}|[wW]/",
             rf"[A-Z]{{1,2}}&(?:amp;)?[A-Z]{_END}|[CF]#{_END}|C\+\+",

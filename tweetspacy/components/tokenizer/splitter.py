@@ -32,7 +32,7 @@ _UNUSUAL = frozenset((*english.ABBREVIATIONS, *_FUSED, "re", "ve", "ll", "em"))
 # Most new chunks have one of these shapes, and need none of the scanner's many alternatives.
 _COMMON = re.compile(
     r"""(["(“‘]?)(?:([A-Za-z][a-zß-öø-ÿ]+|[A-Z]{3,})"""
-    r"|(#[A-Za-z]\w*|@\w+|https://t\.co/[A-Za-z0-9]+|\d\d+"
+    r"|(#[A-Za-z]\w*|@\w+|https?://t\.co/[A-Za-z0-9]+|\d\d+"
     r"|https?://(?!t\.co/|.*(?:http|pic\.))(?:[.?]?[\w/=%+~\-]++)++))(['’]s)?"
     r"""(?:([.!?…]+|[,:;])|([)"”])([.,]?))?""",
     re.ASCII,
