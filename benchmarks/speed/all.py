@@ -15,6 +15,7 @@ def main(data: Path) -> None:
         "meaning": [covid / "london-2020-03.csv.gz"],
         "library": [covid],
         "mining": [data],
+        "networks": [],
         "commands": [covid],
         "study": [covid, data / "wnut" / "train.tsv"],
         "profiles": [data / "pan" / "ar"],

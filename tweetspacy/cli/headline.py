@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rich.padding import Padding
 from rich.text import Text
 
-from tweetspacy.cli.output import console
+from tweetspacy.cli.output import console, say
 from tweetspacy.terminal import inert
 
 if TYPE_CHECKING:
@@ -35,18 +34,17 @@ def summarize(study: "Study") -> Row:
 def print_summary(summary: Row) -> None:
     """Print what `summarize` returned, each claim with its base and caveat."""
     for warning in summary["warnings"]:
-        console.print(_text(warning))
-    console.print()
+        say(warning)
     for found in summary["findings"]:
-        console.print(_text(found["section"], "bold"))
-        claim = _text(found["claim"])
+        title = _text(f"{found['section']}. ", "bold")
+        console.print(Text.assemble("\n", title, _text(found["claim"])), soft_wrap=True)
         if "base" in found:
             against = f", against {found['against']}" if found["against"] else ""
-            claim += _text(f" Base: {found['base']}{against}. {found['caveat']}".rstrip(), "dim")
-        console.print(Padding(claim, (0, 0, 0, 2), expand=False))
+            small = f"  Base: {found['base']}{against}. {found['caveat']}".rstrip()
+            console.print(_text(small, "dim"), soft_wrap=True)
     if not summary["findings"]:
-        console.print("Nothing has enough evidence to be stated. The report says why.")
-    console.print()
+        say("Nothing has enough evidence to be stated. The report says why.")
+    say("")
 
 
 def _text(words: str, style: str = "") -> Text:

@@ -8,7 +8,7 @@ from tweetspacy.networks.graph import Network
 
 _APART = 2.5
 """How much longer an edge between two communities is drawn."""
-_LAYOUT_ROUNDS = 150
+_LAYOUT_ROUNDS = 100
 
 
 def core(network: Network, communities: np.ndarray, most: int) -> np.ndarray:
@@ -32,11 +32,25 @@ def backbone(network: Network, most: int) -> Network:
 
 
 def layout(network: Network, communities: np.ndarray) -> np.ndarray:
-    """An x and a y for each node, with distances close to those along the edges."""
-    from sklearn.manifold import smacof
+    """An x and a y for each node, with distances close to those along the edges.
 
+    It is stress majorization (Gansner, Koren and North 2004), from classical scaling.
+    """
     lengths = np.where(communities[:, None] == communities, 1, _APART)
     distances = shortest_path(lengths * (network.undirected.toarray() > 0), directed=False)
     joined = np.isfinite(distances)
-    distances[~joined] = distances[joined].max() + 1
-    return smacof(distances, n_init=2, max_iter=_LAYOUT_ROUNDS, eps=1e-6, random_state=0)[0]
+    distances[~joined] = max(distances[joined].mean(), _APART) + 1
+    weights = 1 / np.where(distances > 0, distances, np.inf) ** 2
+    inverse = np.linalg.pinv(_laplacian(weights), hermitian=True)
+    squares = distances**2 - (distances**2).mean(axis=0)
+    values, vectors = np.linalg.eigh(squares.mean(axis=1)[:, None] - squares)
+    places = vectors[:, -2:] * np.sqrt(values[-2:].clip(0))
+    places += np.random.default_rng(0).normal(0, 0.1, places.shape)  # Twins must part.
+    for _ in range(_LAYOUT_ROUNDS):
+        drawn = np.linalg.norm(places[:, None] - places, axis=2).clip(1e-9)
+        places = inverse @ _laplacian(weights * distances / drawn) @ places
+    return places[:, ::-1]
+
+
+def _laplacian(weights: np.ndarray) -> np.ndarray:
+    return np.diag(weights.sum(axis=1)) - weights

@@ -7,10 +7,11 @@ import numpy as np
 from tweetspacy.fields import Field, Role
 from tweetspacy.networks.graph import Network
 from tweetspacy.store.annotations import count_pending
+from tweetspacy.study.baskets import loaded
 from tweetspacy.study.blocks import NoData
-from tweetspacy.study.columns import Column, column, read, weights
+from tweetspacy.study.columns import Column, numbers, read, weights
 from tweetspacy.study.labels import tone
-from tweetspacy.study.networks import build_network, why_no_edges
+from tweetspacy.study.networks import build_network, hashtags, why_no_edges
 from tweetspacy.study.shares import beside, shares
 from tweetspacy.study.study import Row, Study, shared
 from tweetspacy.study.telling import telling_terms
@@ -71,8 +72,8 @@ def community_of(study: Study) -> Column:
     """The large community of each tweet's author, as a field."""
     _, network, large = of_accounts(study)
     members = np.flatnonzero(np.isin(network.communities, large)).tolist()
-    numbers = {network.names[n].casefold(): int(network.communities[n]) for n in members}
-    found = read(study, "t.author").mapped(lambda author: numbers.get(author.casefold()))
+    own = {network.names[n].casefold(): int(network.communities[n]) for n in members}
+    found = read(study, "t.author").mapped(lambda author: own.get(author.casefold()))
     field = Field("community", int, Role.CATEGORY)
     return Column(field, found.values, found.tweets, found.codes, found.known).only(large.tolist())
 
@@ -96,10 +97,11 @@ def community_rows(study: Study) -> list[Row]:
 
 def _wording(study: Study, tweets: np.ndarray, tries: int) -> Row:
     """The hashtags in most texts, and the terms that are clearly commoner than elsewhere."""
-    tags, collected = column(study, "hashtags").within(tweets), _collected(study)
-    texts = np.bincount(tags.codes, weights(study)[tags.tweets], len(tags.values))
+    tags, collected = hashtags(study), _collected(study)
+    worth = (weights(study) * tweets)[numbers(study).searchsorted(loaded(study).tweets)]
+    texts = np.bincount(tags.items, worth.repeat(tags.sizes()), len(tags.vocabulary))
     order = np.argsort(-texts, kind="stable")[: NAMED + len(collected)]
-    commonest = [tags.values[code] for code in order if round(texts[code]) >= _MIN_TEXTS]
+    commonest = [tags.vocabulary[code] for code in order if round(texts[code]) >= _MIN_TEXTS]
     terms = telling_terms(study, tweets, top=NAMED, tries=tries)
     return {
         "hashtags": [tag for tag in commonest if tag not in collected][:NAMED],

@@ -6,12 +6,12 @@ import numpy as np
 import orjson
 
 from tweetspacy import handles
+from tweetspacy.baskets import Baskets
 from tweetspacy.errors import InputError, unknown
 from tweetspacy.items import item_kind
 from tweetspacy.networks.graph import Network
-from tweetspacy.store.annotations import require_annotated
 from tweetspacy.study.baskets import loaded
-from tweetspacy.study.study import Row, Study
+from tweetspacy.study.study import Row, Study, shared
 
 KINDS = ("retweet", "mention", "reply", "hashtag")
 MAX_HASHTAGS = 50
@@ -105,7 +105,12 @@ def _addressee(text: str) -> str | None:
     return first.value if first and first.start == 0 else None
 
 
+@shared
+def hashtags(study: Study) -> Baskets:
+    """The loaded baskets, with only their hashtags."""
+    return loaded(study).baskets.keep_items(lambda item: item_kind(item) == "hashtag")
+
+
 def _hashtags(study: Study) -> Network:
-    require_annotated(study.store)
-    tags = loaded(study).baskets.keep_items(lambda item: item_kind(item) == "hashtag")
+    tags = hashtags(study)
     return Network.of_groups(tags.select(tags.sizes() <= MAX_HASHTAGS).matrix(), tags.vocabulary)

@@ -1,12 +1,14 @@
 """The stored topics within a slice: their shares, tone, terms and typical tweets."""
 
-from itertools import compress
+from collections import ChainMap
+from itertools import chain, compress
+
+import numpy as np
 
 from tweetspacy.store import topics as stored
-from tweetspacy.store.baskets import TEMPLATE
 from tweetspacy.study import reasons
 from tweetspacy.study.blocks import NoData
-from tweetspacy.study.columns import Column, column
+from tweetspacy.study.columns import Column, column, numbers, texts
 from tweetspacy.study.labels import tone
 from tweetspacy.study.shares import beside, shares
 from tweetspacy.study.study import Row, Study, shared
@@ -60,7 +62,7 @@ def topic_rows(study: Study) -> list[Row]:
     """Each topic's share of its language's tweets that have one, and how it divides by tone."""
     columns, label = topic_columns(study), tone(study)
     terms = {topic.name: topic.terms for topic in stored.all_topics(study.store)}
-    typical = _typical(study)
+    typical = ChainMap(*(_typical(study, found) for found in columns.values()))
     return [
         {"topic": row["value"], "lang": lang, "terms": terms[row["value"]]}
         | {key: figure for key, figure in row.items() if key != "value"}
@@ -70,13 +72,17 @@ def topic_rows(study: Study) -> list[Row]:
     ]
 
 
-def _typical(study: Study) -> dict[str, list[str]]:
-    """Different texts of the slice, the most typical first."""
-    columns = "own.topic AS topic, t.n AS n, max(own.typicality) AS best"
-    texts, parameters = study.query(columns, join=_JOIN, tail=f"GROUP BY {TEMPLATE}")
-    place = "row_number() OVER (PARTITION BY topic ORDER BY best DESC, n) AS place"
-    sql = f"SELECT topic, n FROM (SELECT *, {place} FROM ({texts})) WHERE place <= {TYPICAL}"
-    found: dict[str, list[str]] = {}
-    for topic, tweet in study.store.db.execute(f"{sql} ORDER BY place", parameters).fetchall():
-        found.setdefault(topic, []).append(study.text(tweet))
+def _typical(study: Study, topics: Column) -> dict[str, list[str]]:
+    """For each topic, different texts of the slice, the most typical first."""
+    found = {}
+    for name, places in zip(topics.values, topics.groups(), strict=True):
+        ranked = places[np.argsort(-_typicality(study)[places], kind="stable")]
+        firsts = np.sort(np.unique(texts(study)[ranked], return_index=True)[1])[:TYPICAL]
+        found[name] = list(map(study.text, numbers(study)[ranked[firsts]].tolist()))
     return found
+
+
+@shared
+def _typicality(study: Study) -> np.ndarray:
+    rows = study.select("coalesce(own.typicality, 0)", join=f"LEFT {_JOIN}", tail="ORDER BY t.n")
+    return np.fromiter(chain.from_iterable(rows), float)

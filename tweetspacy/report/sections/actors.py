@@ -15,9 +15,9 @@ from tweetspacy.store.annotations import count_pending, require_annotated
 from tweetspacy.study import communities
 from tweetspacy.study.actors import TOP, concentration
 from tweetspacy.study.actors import actors as actors_of
-from tweetspacy.study.blocks import Block, Chart, Node, Section, Table
+from tweetspacy.study.blocks import Block, Chart, NoData, Node, Section, Table
 from tweetspacy.study.columns import weights
-from tweetspacy.study.findings import Evidence, Finding
+from tweetspacy.study.findings import MIN_TEXTS, Evidence, Finding
 from tweetspacy.study.labels import tone
 from tweetspacy.study.shares import shares
 from tweetspacy.study.study import Row, Study
@@ -44,7 +44,9 @@ _WORDS = {
 
 def actors(study: Study) -> Section:
     """The top authors, accounts and sites, and how concentrated each kind is."""
-    rows = concentration(study)
+    rows = [row for row in concentration(study) if row["total"] >= MIN_TEXTS]
+    if not rows:
+        raise NoData(f"There are under {MIN_TEXTS} each of signed tweets, mentions and links.")
     blocks: list[Block] = []
     for kind in (row["kind"] for row in rows if row["kind"] == "domains" or _names(study)):
         top = [row for row in shares(study, actors_of(study, kind)) if row["tweets"] > 1]
@@ -71,6 +73,8 @@ def _concentrated(study: Study, row: Row) -> Finding:
     _, counted, link, member = _WORDS[kind]
     if row["distinct"] == 1:
         claim = f"All the {counted}s {link} one {member}."
+    elif row["distinct"] == row["total"]:
+        claim = f"No two {counted}s {link} the same {member}."
     else:
         few = f"{row['make_half']:,} of {row['distinct']:,} {member}s"
         claim = f"At least half of the {counted}s {link} {few}"
@@ -92,7 +96,7 @@ def network(study: Study) -> Section:
         keys = {row["community"]: f"{row['community']}: {row['leaders'][0]}" for row in rows}
     else:
         names = [f"account {rank + 1}" for rank in np.argsort(-graph.pagerank).argsort()]
-        keys = {row["community"]: f"community {row['community']}" for row in rows}
+        keys = {row["community"]: f"number {row['community']}" for row in rows}
         rows = [{key: value for key, value in row.items() if key != "leaders"} for row in rows]
     label = None if count_pending(study.store) else tone(study)
     held = percent(sum(row["accounts"] for row in rows) / len(graph))
@@ -105,7 +109,7 @@ def network(study: Study) -> Section:
         _drawn(found, names, keys, f"A line joins two accounts if one {verb} the other."),
         Table("The largest communities", rows, percent=percents, note=note),
     ]
-    by = communities.community_of(study)
+    by = communities.community_of(study).mapped(keys.get)
     findings = [comparing.difference(study, label, by)] if label and len(rows) > 1 else []
     return Section(f"Who {verb} whom", blocks, findings)
 

@@ -33,7 +33,7 @@ def topics(study: Study) -> Section | list[Section]:
 def _section(study: Study, lang: str | None, found: Column, in_full: bool) -> Section:
     """Only the largest language's topics are also drawn by tone and over time."""
     rows = [_without(row, "lang") for row in topic_rows(study) if row["lang"] == lang]
-    where = in_language(study, lang) if lang else ""
+    run, where = current_run(study), in_language(study, lang) if lang else ""
     total = int(by_language(study)[lang].sum()) if where and lang else len(numbers(study))
     base = f"{sum(row['tweets'] for row in rows):,} of {plural(total, 'tweet')}{where}"
     drawn = [{key: row[key] for key in ("topic", "share", *BOUNDS, "tweets")} for row in rows]
@@ -43,7 +43,7 @@ def _section(study: Study, lang: str | None, found: Column, in_full: bool) -> Se
     blocks: list[Block] = [
         Chart(
             title + where, drawn[:MAX_DRAWN], "topic", "share", interval=BOUNDS, percent=SHARES,
-            note=_basis(study, current_run(study), base), lead=in_full,
+            note=_basis(study, run, base), lead=in_full and not run.tentative,
         ),
         Table(
             "Terms and typical tweets", [_without(row, *BOUNDS) for row in rows], percent=percents,
@@ -53,7 +53,7 @@ def _section(study: Study, lang: str | None, found: Column, in_full: bool) -> Se
     findings = [_largest(study, found, rows, where, base)]
     if in_full and (label := tone(study)):
         blocks += comparing.by_group(study, label, found.commonest(MAX_DRAWN))[:1]
-        differs = comparing.difference(study, label, found)
+        differs = comparing.difference(study, label, found.commonest(MAX_VALUES))
         shared_words = f"Topics and {label} are read from the same words."
         findings.append(replace(differs, caveat=f"{differs.caveat} {shared_words}".strip()))
     if in_full and hours(study).values:
