@@ -3,6 +3,7 @@ import json
 import pytest
 
 import tweetspacy
+from tweetspacy.compiled import kernel
 
 TEXT = (
     "RT @fernvolt: I don't feel let down 😭 sooo realy scared of the 3 new London cases, "
@@ -17,3 +18,8 @@ def test_show_compiles_only_the_encoder_and_agrees_with_the_compiled_loops(comma
     assert shown == compiled
     assert not done.stderr
     assert all("encoder" in path.parent.name for path in (tmp_path / "cache").rglob("*.nbi"))
+
+
+def test_a_kernel_runs_where_no_cache_can_be_kept(monkeypatch):
+    monkeypatch.setattr("numba.core.caching.CacheImpl._locator_classes", [])
+    assert kernel(interpretable=False)(lambda number: number + 1)(1) == 2

@@ -191,7 +191,9 @@ def test_a_failing_file_keeps_no_other_out(tmp_path, query, db):
     with open_store(db, create=True) as store:
         with pytest.raises(InputError, match=r"a\.csv.*--day-first.*are stored"):
             ingesting.ingest(store, [tmp_path])
+        assert partly_read(store) == [str(tmp_path.resolve() / "a.csv")]
         summary = ingesting.ingest(store, [tmp_path], ReadOptions(day_first=True))
+        assert not partly_read(store)
     assert [(file.format, file.added) for file in summary.files] == [
         (None, 0),
         ("csv", 1),

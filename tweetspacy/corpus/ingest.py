@@ -40,7 +40,8 @@ def ingest(
 ) -> IngestSummary:
     """Store the tweets of files and folders.
 
-    A file that fails does not keep the others out: its error is raised once they are stored.
+    A file that fails does not keep the others out: its error is raised once they are stored, and
+    the corpus counts as partly read.
     """
     summary = IngestSummary()
     for read in ingest_steps(store, inputs, options, summary, policy):
@@ -62,7 +63,7 @@ def ingest_steps(
     options, policy, paths = options or ReadOptions(), policy or Policy(), listed(inputs)
     own = {Path(f"{store.path.resolve()}{end}") for end in ("", *SIDE_FILES)}
     check_inputs(paths, own)
-    names, failures = list(map(printable, paths)), []
+    names, failures, unread = list(map(printable, paths)), [], []
     if policy.newer_wins:  # What loses may have been redacted, so it must not stay in free pages.
         store.db.execute("PRAGMA secure_delete = ON")
     with store.run("ingest", {"inputs": names, **asdict(options), **asdict(policy)}) as run:
@@ -78,11 +79,15 @@ def ingest_steps(
                     file.fail(error)
                     if source.named or not isinstance(error, NotTweetsError):
                         failures.append(error)
+                    if source.path and not (source.is_copy or isinstance(error, NotTweetsError)):
+                        unread.append(place_of(source.path))
                 file.finish()
                 summary.files.append(file.summary)
                 for count in COUNTS:
                     setattr(summary, count, getattr(summary, count) + getattr(file.summary, count))
-            completeness.gone_through(store, job.places.pop(0))
+            with store.db.atomic():
+                completeness.gone_through(store, job.places.pop(0))
+                completeness.expect(store, unread if summary.read else ())
         type_columns(store)
         if policy.newer_wins and summary.conflicts:
             store.forget_indexed_words()

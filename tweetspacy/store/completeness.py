@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def expect(store: "Store", places: Iterable[str]) -> None:
-    """Note the inputs that are still to come, in the transaction of an ingest's first change."""
+    """Note inputs that are still to come, or that failed. Call it inside a transaction."""
     store.db.conn.executemany("INSERT OR IGNORE INTO unread VALUES (?)", zip(places))
 
 

@@ -223,5 +223,6 @@ def name_referred_authors(store: Store) -> None:
     for post, author in _REFERENCES.items():
         store.db.execute(
             f"UPDATE tweets AS t SET {author} = o.author FROM tweets AS o "
-            f"WHERE o.id = t.{post} AND t.{author} IS NULL AND o.author NOT NULL"
+            f"WHERE o.id = t.{post} AND t.{author} IS NULL AND o.author NOT NULL "
+            "AND (o.input = t.input OR length(o.id) > 16)"  # A row number holds in its own file.
         )
