@@ -43,11 +43,15 @@ _SURE = 3.0
 """Of two differences, the larger is the one that is so when both are cut by this many errors."""
 
 
-@shared
 def table_of(study: Study, field: "str | Column | Scores", by: str | Column) -> Tally:
     """A field's tally by groups. The lexicon's scores stand in for a field too."""
     if isinstance(field, Scores):
         return scores(study, shares.listed(study, by))
+    return shares.tally(study, _compared(study, field), by)
+
+
+@shared
+def _compared(study: Study, field: str | Column) -> Column:
     found = shares.listed(study, field)
     if found.field.role == Role.PROBABILITY:
         found = found.only(["yes"])
@@ -55,7 +59,7 @@ def table_of(study: Study, field: "str | Column | Scores", by: str | Column) -> 
         found = found.commonest(MAX_VALUES)
     elif found.field.role == Role.SET:
         found = found.only([*compress(found.values, found.counts() >= MIN_HOLDERS)] or found.values)
-    return shares.tally(study, found, by)
+    return found
 
 
 def difference(study: Study, field: "str | Column | Scores", by: str | Column) -> Finding:

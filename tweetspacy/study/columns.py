@@ -100,7 +100,8 @@ class Column:
 
     def groups(self) -> list[np.ndarray]:
         """For each value, the places of its tweets."""
-        tweets = self.tweets[self.codes.argsort(kind="stable")]
+        small = self.codes.astype(np.min_scalar_type(len(self.values)))  # These sort by radix.
+        tweets = self.tweets[small.argsort(kind="stable")]
         return np.split(tweets, self.counts().cumsum())[:-1]
 
 

@@ -63,35 +63,46 @@ class Scores(Tally):
         _, words, hits = _scored(self.study)
         return hits[value], words
 
-    def _inside(self, worth: np.ndarray) -> Counts:
-        _, words, hits = _scored(self.study)
-        own = worth[self._members]
-
-        def summed(values: np.ndarray) -> np.ndarray:
-            return np.bincount(self._groups, values[self._members] * own, self.shape[0])
-
-        bases = np.bincount(self._groups, own, self.shape[0])
-        return Counts(np.array(list(map(summed, hits))).T, summed(words)[:, None], bases)
-
     @cached_property
-    def dispersion(self) -> np.ndarray:  # type: ignore[override]
-        """As in a quasi-Poisson model of the distinct texts."""
+    def _both_ways(self) -> list[Counts]:
         _, words, hits = _scored(self.study)
-        whole = self.overall.texts
-        squares = np.square(hits - whole.shares.T * words) @ weights(self.study)
-        return np.where(squares > 0, squares / np.maximum(whole.hits[0], 1e-9), 1)
+        members, groups = self._members(self.column.known)
+        once = weights(self.study)[members]
+        sums = np.zeros((2, self.shape[0], len(EMOTIONS) + 2))
+        for at, values in enumerate((*hits, words, np.ones(len(words)))):
+            own = values[members]
+            sums[:, :, at] = [np.bincount(groups, w, self.shape[0]) for w in (own, own * once)]
+        return [Counts(own[:, :-2], own[:, -2:-1], own[:, -1]) for own in sums]
+
+    def _whole(self, worth: np.ndarray) -> tuple[np.ndarray, float]:
+        _, words, hits = _scored(self.study)
+        return hits @ worth, words @ worth
+
+    @property
+    def dispersion(self) -> np.ndarray:  # type: ignore[override]
+        return _dispersion(self.study)
 
     @cached_property
     def bounds(self) -> tuple[np.ndarray, np.ndarray]:
         """95% intervals, in which the copies of a text are one observation. NaN for one text."""
         _, words, hits = _scored(self.study)
         ends = np.full((*self.shape, 2), np.nan)
-        for group, members in enumerate(self.by.groups()):
+        for group, members in enumerate(self.by.within(self.column.known).groups()):
             copies = np.unique(texts(self.study)[members], return_inverse=True)[1]
             if (sizes := np.bincount(copies, words[members])).any():
                 sums = (np.bincount(copies, own[members]) for own in hits)
                 ends[group] = np.array([rate_interval(own, sizes)[1:] for own in sums], float)
         return ends[..., 0], ends[..., 1]
+
+
+@shared
+def _dispersion(study: Study) -> np.ndarray:
+    """As in a quasi-Poisson model of the distinct texts."""
+    (_, words, hits), worth = _scored(study), weights(study)
+    totals = hits @ worth
+    rates = totals / max(words @ worth, 1e-9)
+    squares = np.array([np.square(h - r * words) @ worth for h, r in zip(hits, rates, strict=True)])
+    return np.where(squares > 0, squares / np.maximum(totals, 1e-9), 1)
 
 
 @shared

@@ -9,13 +9,14 @@ from tweetspacy.store.filters import find_field
 from tweetspacy.study.columns import Column, chosen_period, column, preload, read, texts
 from tweetspacy.study.findings import MIN_TEXTS
 from tweetspacy.study.intervals import mean_interval
-from tweetspacy.study.study import Row, Study
+from tweetspacy.study.study import Row, Study, shared
 from tweetspacy.study.tally import Tally
 
 MAX_CATEGORIES = 1000
 _SHARE_KEYS = ("value", "share", "low", "high", "tweets")
 
 
+@shared
 def listed(study: Study, field: str | Column) -> Column:
     """A field with the values that are listed: all of a category's, or the top of an open list."""
     found = column(study, field)
@@ -36,6 +37,11 @@ def regions(study: Study) -> Column:
 
 def tally(study: Study, field: str | Column, by: str | Column | None = None) -> Tally:
     """The counts behind `shares` and `contrasts`."""
+    return _tally(study, field, by or None)
+
+
+@shared
+def _tally(study: Study, field: str | Column, by: str | Column | None) -> Tally:
     preload(study, [field, by])
     return Tally(study, listed(study, field), listed(study, by) if by else None)
 

@@ -44,42 +44,35 @@ class Tally:
                 f"{column.field.name} by {self.by.field.name} would have over {MAX_CELLS:,} rows. "
                 "Use a longer period, a filter, or a lower --top."
             )
-        counted = column.known[self.by.tweets]
-        self._members, self._groups = self.by.tweets[counted], self.by.codes[counted]
-        held = np.bincount(column.tweets, minlength=len(column.known))
-        repeats = held[self._members]
-        codes = column.codes[runs((held.cumsum() - held)[self._members], repeats)]
-        self._holders = self._members.repeat(repeats)
-        self._cells = self._groups.repeat(repeats) * self.shape[1] + codes
 
-    @cached_property
+    @property
     def tweets(self) -> Counts:
         """With every copy counted."""
-        return self._inside(np.ones(len(self.column.known)))
+        return self._both_ways[0]
 
-    @cached_property
+    @property
     def texts(self) -> Counts:
         """With each text counted once, and shared out among its copies' groups."""
-        return self._inside(weights(self.study))
+        return self._both_ways[1]
 
     @cached_property
     def other_tweets(self) -> Counts:
         """For each group, the tweets that are outside it and whose group is known."""
-        return self._outside(self.tweets, np.ones(len(self.column.known)))
+        return self._outside(self.tweets, self.by.known)
 
     @cached_property
     def other_texts(self) -> Counts:
         """The same, with each text counted once."""
-        return self._outside(self.texts, weights(self.study))
+        return self._outside(self.texts, weights(self.study) * self.by.known)
 
     @cached_property
     def bounds(self) -> tuple[np.ndarray, np.ndarray]:
         """95% intervals. Copies make a group's effective size smaller (Kish 1965)."""
-        stride = max(len(self.column.known), 1)
-        pairs = self._groups * stride + texts(self.study)[self._members]
-        pairs, copies = np.unique(pairs, return_counts=True)
-        squares = np.bincount(pairs // stride, copies.astype(float) ** 2, self.shape[0])[:, None]
-        effective = np.maximum(self.tweets.sizes**2 / np.maximum(squares, 1), 1)
+        stride, sizes = max(len(self.column.known), 1), self.tweets.sizes
+        members, groups = self._members(self.column.known & (weights(self.study) < 1))
+        pairs, copies = np.unique(groups * stride + texts(self.study)[members], return_counts=True)
+        excess = np.bincount(pairs // stride, copies * (copies - 1.0), self.shape[0])[:, None]
+        effective = np.maximum(sizes**2 / np.maximum(sizes + excess, 1), 1)
         return share_interval(self.tweets.shares, effective)
 
     @cached_property
@@ -89,11 +82,6 @@ class Tally:
         counts = (own.hits, own.sizes, rest.hits, rest.sizes)
         z = difference_z(*(count / self.dispersion for count in counts))
         return np.where(z * (self.tweets.shares - self.other_tweets.shares) > 0, z, 0)
-
-    @cached_property
-    def overall(self) -> "Tally":
-        """The same table with all the tweets as one group."""
-        return type(self)(self.study, self.column)
 
     @cached_property
     def _comparisons(self) -> int:
@@ -125,18 +113,33 @@ class Tally:
             return None
         return float(overlaps @ (shares[:, 1] - shares[:, 0]) / overlaps.sum())
 
-    def _inside(self, worth: np.ndarray) -> Counts:
-        hits = np.bincount(self._cells, worth[self._holders], self.shape[0] * self.shape[1])
-        sizes = np.bincount(self._groups, worth[self._members], self.shape[0])
-        return Counts(hits.reshape(self.shape), sizes[:, None], sizes)
+    def _members(self, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The tweets of a mask, once for each of their groups, and those groups."""
+        kept = chosen[self.by.tweets]
+        return self.by.tweets[kept], self.by.codes[kept]
+
+    @cached_property
+    def _both_ways(self) -> list[Counts]:
+        """Only the small tables are kept, since a report holds many tallies."""
+        members, groups = self._members(self.column.known)
+        held = np.bincount(self.column.tweets, minlength=len(self.column.known))
+        repeats = held[members]
+        codes = self.column.codes[runs((held.cumsum() - held)[members], repeats)]
+        cells, found = groups.repeat(repeats) * self.shape[1] + codes, []
+        for worth in (np.ones(len(members)), weights(self.study)[members]):
+            hits = np.bincount(cells, worth.repeat(repeats), self.shape[0] * self.shape[1])
+            sizes = np.bincount(groups, worth, self.shape[0])
+            found.append(Counts(hits.reshape(self.shape), sizes[:, None], sizes))
+        return found
+
+    def _whole(self, worth: np.ndarray) -> tuple[np.ndarray, float]:
+        """The hits and the size of all the tweets together."""
+        hits = np.bincount(self.column.codes, worth[self.column.tweets], self.shape[1])
+        return hits, worth[self.column.known].sum()
 
     def _outside(self, inside: Counts, worth: np.ndarray) -> Counts:
-        whole = self.overall._inside(worth * self.by.known)
-        parts = (
-            (whole.hits, inside.hits),
-            (whole.sizes, inside.sizes),
-            (whole.bases, inside.bases),
-        )
+        whole = (*self._whole(worth), worth[self.column.known].sum())
+        parts = zip(whole, (inside.hits, inside.sizes, inside.bases), strict=True)
         return Counts(*(np.maximum(total - own, 0).round(6) for total, own in parts))
 
 

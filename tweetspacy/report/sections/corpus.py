@@ -16,6 +16,8 @@ from tweetspacy.study.terms import collection_hashtags, top_by_texts, word_langu
 MAX_NAMED = 3
 NEARLY_ALL = 0.95
 """A language is named in a title unless it has this share of the tweets."""
+STRAYS = 0.01
+"""So few tweets in other languages are mostly the detector's mistakes."""
 
 
 def terms(study: Study) -> Section:
@@ -62,7 +64,8 @@ def origins(study: Study) -> Section:
     """The top languages and apps."""
     detected = column(study, "lang_source").holding("detected").mean()
     guessed = f"For {percent(detected)} it was detected from the text, which can err."
-    languages, sources = describe.languages(study), _shared_apps(study)
+    sources, languages = _shared_apps(study), describe.languages(study)
+    languages = languages if languages and languages[0]["share"] < 1 - STRAYS else []
     hidden = len(sources) < len(describe.sources(study))
     blocks = [
         Chart(
@@ -78,7 +81,7 @@ def origins(study: Study) -> Section:
         if len(rows) > 1
     ]  # fmt: skip
     if not blocks:
-        raise NoData("There are no different languages or apps to show.")
+        raise NoData("There is no mix of languages or apps to show.")
     return Section("Origins", blocks)
 
 

@@ -34,7 +34,8 @@ def emotions(study: Study) -> Section:
         Chart(
             "Emotion words", rows, "emotion", SCORE, interval=BOUNDS,
             note=f"The lexicon's weights, added up and given for every 100 words, with 95% "
-            f"intervals. They are not shares of tweets. Base: {base}. {_WORDING}",
+            f"intervals. They are not shares of tweets. Base: {base}. {_WORDING}"
+            + " For the tweets' tone, go by the model above." * bool(tone(study)),
             lead=not tone(study) and rows[0]["tweets"] >= MIN_TEXTS,
         )
     ]  # fmt: skip

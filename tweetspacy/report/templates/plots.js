@@ -113,8 +113,9 @@ function lineScale(spec, rows) {
 }
 
 function line(spec, width) {
-  const names = seriesOf(spec), along = sequence(spec), up = words(spec.y) + (spec.facet ? " (own scale in each panel)" : "");
-  const size = { minWidth: spec.facet && width > 500 ? 200 : 160, panelHeight: spec.facet ? 135 : 230, across: along.name, up, key: names.length > 1 ? names : [] };
+  const names = seriesOf(spec), along = sequence(spec), up = words(spec.y);
+  const across = along.name + (spec.facet ? `.${width < 500 ? " Scales differ" : " Each panel has its own scale"}` : "");
+  const size = { minWidth: spec.facet && width > 500 ? 200 : 160, panelHeight: spec.facet ? 135 : 230, across, up, key: names.length > 1 ? names : [] };
   return panels(spec, width, size, (rows, base, step) => ({
     margins: [8, 14, 26, 38],
     xAxis: along.axis(step - 52),

@@ -151,10 +151,12 @@
       head.replaceChildren();
       add(head, "button", { textContent, title: "Sort", onclick: () => sortBy(column) });
     });
+    const fewQuotes = table.querySelectorAll("blockquote").length <= PAGE_ROWS;
     for (const examples of table.querySelectorAll(".examples")) {
       const row = examples.previousElementSibling;
-      examples.hidden = searchable;
-      const button = add(row, "button", { className: "unfold", ariaLabel: "Example tweets", ariaExpanded: String(!searchable) });
+      examples.hidden = !fewQuotes;
+      examples.classList.toggle("printed", !searchable);
+      const button = add(row, "button", { className: "unfold", ariaLabel: "Example tweets", ariaExpanded: String(fewQuotes) });
       row.cells[0].prepend(button);
       row.style.cursor = "pointer";
       row.onclick = () => {
