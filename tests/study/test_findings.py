@@ -97,17 +97,26 @@ def test_a_change_over_time_names_a_group_that_may_explain_it(annotated):
     assert "The two sides also differ in airline" in change.caveat
 
 
-def test_a_gap_that_a_mix_makes_is_given_with_the_mix_held_equal(annotated):
-    sizes = {("Jet", "en"): 200, ("Jet", "it"): 40, ("United", "en"): 40, ("United", "it"): 200}
-    tweets = [
-        {"text": f"{airline}{lang}{n}", "airline": airline, "lang": lang}
-        | {"sentiment": "negative" if n % 10 < (8 if lang == "it" else 2) else "positive"}
-        for (airline, lang), size in sizes.items()
+def two_mixes(key, usual, sour):
+    """United has more `sour` tweets, which are more often negative, whatever the airline."""
+    sizes = {("Jet", usual): 200, ("Jet", sour): 40, ("United", usual): 40, ("United", sour): 200}
+    return [
+        {"text": f"{airline}{kind}{n}", "airline": airline, key: kind}
+        | {"sentiment": "negative" if n % 10 < (8 if kind == sour else 2) else "positive"}
+        for (airline, kind), size in sizes.items()
         for n in range(size)
     ]
-    (found,) = titled(annotated(tweets), "By airline").findings
-    assert "among texts of the same language, the gap is" in found.caveat
+
+
+def test_a_gap_that_a_mix_makes_is_given_with_the_mix_held_equal(annotated):
+    (found,) = titled(annotated(two_mixes("value", "a", "b")), "By airline").findings
+    assert "among texts of the same value, the gap is" in found.caveat
     assert " 0.0 points" in found.caveat
+
+
+def test_a_gap_that_the_languages_make_is_no_finding(annotated):
+    section = titled(annotated(two_mixes("lang", "en", "it")), "By airline")
+    assert not section.findings and "among tweets in" in section.undecided[0].question
 
 
 def test_a_rise_that_one_account_makes_is_said(annotated):

@@ -4,7 +4,8 @@ import numpy as np
 
 from tweetspacy.fields import Field, Role
 from tweetspacy.report.wording import noun, percent, sentences
-from tweetspacy.study.columns import Column, column, weights
+from tweetspacy.study.columns import Column, column, read_as, weights
+from tweetspacy.study.findings import MIN_TEXTS
 from tweetspacy.study.labels import MAX_GROUPS, groupings, mirrored
 from tweetspacy.study.study import Study, shared
 from tweetspacy.study.tally import Tally
@@ -24,20 +25,38 @@ def _strata(study: Study) -> list[Column]:
     found = [column(study, name) for name in names if not mirrored(study, name)]
     single = (own for own in found if own.field.role not in (Role.SET, Role.TIME))
     few = (own for own in single if len(own.values) <= MAX_GROUPS)
-    every = (column(study, "lang"), *few)
+    every = (read_as(study), *few)
     return [own for own in every if len(own.values) > 1 and own.known.mean() >= _KNOWN]
+
+
+def _part_left(table: Tally, cell: tuple[int, int], within: float | None) -> float:
+    gap = table.texts.shares[cell] - table.other_texts.shares[cell]
+    return 0 if within is None or not gap else within / gap
+
+
+def fairer_language(table: Tally, cell: tuple[int, int]) -> str | None:
+    """If the mix of languages makes much of a gap, the language in which to compare instead."""
+    languages = read_as(table.study)
+    if len(languages.values) < 2 or "lang" in (table.by.field.name, table.column.field.name):
+        return None
+    if _part_left(table, cell, table.gap_within(*cell, languages)) > 1 - EXPLAINS:
+        return None
+    inside = table.by.holding(table.by.values[cell[0]])
+    worth = weights(table.study) * (table.by.known & table.column.known)
+    sides = (np.bincount(languages.codes, worth * side) for side in (inside, ~inside))
+    thinner = np.minimum(*sides)
+    return languages.values[thinner.argmax()] if thinner.max() >= MIN_TEXTS else None
 
 
 def other_mix(table: Tally, cell: tuple[int, int], unit: str) -> str:
     """A sentence on the field that explains most of a gap, if one explains much of it."""
-    gap = table.texts.shares[cell] - table.other_texts.shares[cell]
     compared = (table.by.field.name, table.column.field.name)
     within = {
         noun(own.field.name): table.gap_within(*cell, own)
         for own in _strata(table.study)
         if own.field.name not in compared
     }
-    left = {name: 0 if found is None else found / gap for name, found in within.items()}
+    left = {name: _part_left(table, cell, found) for name, found in within.items()}
     if min(left.values(), default=1) > 1 - EXPLAINS:
         return ""
     name = min(left, key=left.__getitem__)

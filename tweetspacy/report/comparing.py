@@ -1,12 +1,13 @@
 """Findings and charts that compare a field's shares between groups, or over time."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import compress
 
 import numpy as np
 
 from tweetspacy.fields import Role
-from tweetspacy.report.caveats import loud_account, other_mix
+from tweetspacy.report.caveats import fairer_language, loud_account, other_mix
 from tweetspacy.report.wording import (
     having,
     listed,
@@ -21,10 +22,11 @@ from tweetspacy.report.wording import (
 )
 from tweetspacy.study import shares
 from tweetspacy.study.blocks import Block, Chart, Table, Text
-from tweetspacy.study.columns import Column, chosen_period
+from tweetspacy.study.columns import Column, chosen_period, read_as
 from tweetspacy.study.emotions import Scores, scores
 from tweetspacy.study.findings import MIN_TEXTS, Evidence, Finding
 from tweetspacy.study.labels import is_corrected
+from tweetspacy.study.names import language_name
 from tweetspacy.study.periods import PERIODS
 from tweetspacy.study.study import Row, Study, shared
 from tweetspacy.study.tally import Tally
@@ -41,6 +43,9 @@ MIN_HOLDERS = 5
 """Of a set's labels, those that fewer tweets have are not compared."""
 _SURE = 3.0
 """Of two differences, the larger is the one that is so when both are cut by this many errors."""
+
+Cell = tuple[int, int]
+"""A group and a value, by their places in a tally."""
 
 
 def table_of(study: Study, field: "str | Column | Scores", by: str | Column) -> Tally:
@@ -66,7 +71,7 @@ def difference(study: Study, field: "str | Column | Scores", by: str | Column) -
     """The group and value that stand out most from the rest of the tweets."""
     table = table_of(study, field, by)
     question = f"whether {_subject(table)} differ by {noun(table.by.field.name)}"
-    return _standing_out(table, question)
+    return _finding(table, _standing_out, question)
 
 
 def change(study: Study, field: "str | Column | Scores") -> Finding:
@@ -74,9 +79,9 @@ def change(study: Study, field: "str | Column | Scores") -> Finding:
     periods = table_of(study, field, chosen_period(study))
     question = f"whether {_subject(periods)} changed over time"
     if np.count_nonzero(periods.texts.bases) <= 2:
-        return _standing_out(periods, question)
+        return _finding(periods, _standing_out, question)
     halves = table_of(study, field, _halves(periods))
-    found = [_standing_out(periods, question, tries=2), _drift(halves, question, tries=2)]
+    found = [_finding(periods, _standing_out, question, 2), _finding(halves, _drift, question, 2)]
     return min(found, key=lambda one: (not one.evidence.holds, one.evidence.p_value))
 
 
@@ -91,7 +96,7 @@ def _gaps(table: Tally) -> tuple[np.ndarray, np.ndarray]:
     return each, table.texts.shares - table.other_texts.shares
 
 
-def _best_cell(table: Tally) -> tuple[int, int]:
+def _best_cell(table: Tally) -> Cell:
     gap, once = _gaps(table)
     sure = np.minimum(np.abs(gap), np.abs(once)) * (
         1 - _SURE / np.maximum(np.abs(table.z), 1e-9)
@@ -102,9 +107,7 @@ def _best_cell(table: Tally) -> tuple[int, int]:
     return next((cell for cell in enough if table.evidence(*cell).holds), enough[0])
 
 
-def _standing_out(table: Tally, question: str, tries: int = 1) -> Finding:
-    if not all(table.shape):
-        return Finding("", base="", evidence=Evidence(0, 1.0), question=question)
+def _standing_out(table: Tally) -> tuple[Cell, str]:
     cell, name = _best_cell(table), table.by.field.name
     group = str(table.by.values[cell[0]])
     where = when(group, name) if name in PERIODS else f"for {noun(name)} {quoted(group)}"
@@ -115,8 +118,7 @@ def _standing_out(table: Tally, question: str, tries: int = 1) -> Finding:
     state = f"{own} of tweets {' '.join(having(field, value))}"
     if isinstance(table, Scores):
         state = f"{value} words weigh {own} per 100 words"
-    claim = f"{where[0].upper()}{where[1:]}, {state}, against {rest} in the rest."
-    return _finding(table, cell, claim, question, tries)
+    return cell, f"{where}, {state}, against {rest} in the rest."
 
 
 def _halves(periods: Tally) -> Column:
@@ -129,22 +131,32 @@ def _halves(periods: Tally) -> Column:
     return halves.only([early, late])
 
 
-def _drift(halves: Tally, question: str, tries: int) -> Finding:
+def _drift(halves: Tally) -> tuple[Cell, str]:
     cell = (1, _best_cell(halves)[1])
     (early, late), value = halves.by.values, halves.column.values[cell[1]]
     before, after = halves.other_tweets.shares[cell], halves.tweets.shares[cell]
-    subject = f"The share of tweets that {' '.join(having(halves.column.field, value))}"
+    subject = f"the share of tweets that {' '.join(having(halves.column.field, value))}"
     if isinstance(halves, Scores):
-        subject = f"The weight of {value} words, per 100 words,"
-    claim = (
+        subject = f"the weight of {value} words, per 100 words,"
+    return cell, (
         f"{subject} {'rose' if after > before else 'fell'} from {_figure(halves, before)} "
         f"({early}) to {_figure(halves, after)} ({late})."
     )
-    return _finding(halves, cell, claim, question, tries)
 
 
-def _finding(table: Tally, cell: tuple[int, int], claim: str, question: str, tries: int) -> Finding:
-    evidence = table.evidence(*cell)
+def _finding(
+    table: Tally, pick: Callable[[Tally], tuple[Cell, str]], question: str, tries: int = 1
+) -> Finding:
+    """The claim that `pick` makes of a table. Languages' mix is never left to make the gap."""
+    if not all(table.shape):
+        return Finding("", base="", evidence=Evidence(0, 1.0), question=question)
+    cell, claim = pick(table)
+    if table.evidence(*cell).holds and (lang := fairer_language(table, cell)):
+        chosen, among = read_as(table.study).holding(lang), f"tweets in {language_name(lang)}"
+        table = type(table)(table.study, table.column.within(chosen), table.by)
+        cell, claim = pick(table)
+        claim, question, tries = f"among {among}, {claim}", f"{question} among {among}", 2 * tries
+    claim, evidence = claim[0].upper() + claim[1:], table.evidence(*cell)
     evidence = replace(evidence, comparisons=evidence.comparisons * tries)
     own, others = (round(side.bases[cell[0]]) for side in (table.tweets, table.other_tweets))
     if not evidence.holds:
@@ -156,7 +168,7 @@ def _finding(table: Tally, cell: tuple[int, int], claim: str, question: str, tri
     )  # fmt: skip
 
 
-def _caveats(table: Tally, cell: tuple[int, int]) -> str:
+def _caveats(table: Tally, cell: Cell) -> str:
     gap, once_gap = (gaps[cell] for gaps in _gaps(table))
     moved = bool(abs(once_gap - gap) > COPIES_MATTER * abs(gap))
     once = [_figure(table, side.shares[cell]) for side in (table.texts, table.other_texts)]

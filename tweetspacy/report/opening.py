@@ -7,12 +7,13 @@ import numpy as np
 from tweetspacy.report.sections.timeline import cap_warning
 from tweetspacy.report.wording import listed, percent, plural, span
 from tweetspacy.study import describe, provenance, reasons
-from tweetspacy.study.columns import column, read, texts
+from tweetspacy.study.columns import column, read, read_as, texts
 from tweetspacy.study.labels import scored, viral_texts
 from tweetspacy.study.names import language_name
 from tweetspacy.study.study import Study
 
 MAX_NAMED = 3
+MOST = 0.9
 NOTABLE = 0.01
 """A smaller share of the tweets is not worth a place among the totals."""
 
@@ -45,10 +46,11 @@ def opening(study: Study) -> Opening:
         name: f"{n:,}" for name, n in (counts | {"Countries": row["countries"]}).items() if n > 1
     }
     scope = ", ".join(filter(None, [days, f"from {source}" if files else ""]))
-    cut_short = provenance.cut_short(study)
+    cut_short, failed = provenance.cut_short(study), provenance.failures(study)
     warnings = [
         f"Only a part of {plural(cut_short, 'file')} was read." if cut_short else "",
         reasons.NOT_ANNOTATED if row["not_annotated"] else "",
+        f"A component failed on {plural(failed, 'tweet')}." if failed else "",
         "Only the first copy of each text is counted." if study.options.count_once else "",
         _viral(study) if annotated else "",
         cap_warning(study),
@@ -63,13 +65,14 @@ def _scored(study: Study) -> str:
     total = f"{known.sum():,} of the {plural(len(known), 'tweet')} were scored"
     if known.mean() > 1 - NOTABLE:
         return f"{total}."
-    read_in = f", most of them in {most}" if (most := _languages(study, known)) else ""
+    most = _languages(study, known) if known.mean() < MOST else ""
+    read_in = f", most of them in {most}" if most else ""
     left = f", such as those in {most}" if (most := _languages(study, ~known)) else ""
     return f"{total}{read_in}. The findings on labels leave out the rest{left}."
 
 
 def _languages(study: Study, tweets: np.ndarray) -> str:
-    languages = column(study, "lang").within(tweets).commonest(MAX_NAMED)
+    languages = read_as(study).within(tweets).commonest(MAX_NAMED)
     counts = zip(languages.values, languages.counts().tolist(), strict=True)
     notable = ((code, count) for code, count in counts if count > NOTABLE * tweets.sum())
     return listed(f"{language_name(code)} ({count:,})" for code, count in notable)

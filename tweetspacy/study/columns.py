@@ -15,6 +15,7 @@ from tweetspacy.fields import THRESHOLD, Field, Role, Value
 from tweetspacy.store.baskets import TEMPLATE
 from tweetspacy.store.fields import StoredField
 from tweetspacy.store.filters import find_field
+from tweetspacy.store.languages import language_sql
 from tweetspacy.study.periods import PERIODS, period_for, period_of, start_of
 from tweetspacy.study.study import Study, shared
 
@@ -156,6 +157,12 @@ def column(study: Study, name: "str | Column") -> Column:
 def hours(study: Study) -> Column:
     """The hour of each tweet that has a date."""
     return column(study, "hour")
+
+
+@shared
+def read_as(study: Study) -> Column:
+    """The language that each tweet was read as. One of only links or tags has no `lang`."""
+    return replace(read(study, language_sql(study.store)), field=study.fields["lang"].field)
 
 
 @shared

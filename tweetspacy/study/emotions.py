@@ -61,7 +61,7 @@ class Scores(Tally):
 
     def each_tweet(self, value: int) -> tuple[np.ndarray, np.ndarray]:
         _, words, hits = _scored(self.study)
-        return hits[value], words
+        return hits[value] * self.column.known, words * self.column.known
 
     @cached_property
     def _both_ways(self) -> list[Counts]:
@@ -75,7 +75,7 @@ class Scores(Tally):
         return [Counts(own[:, :-2], own[:, -2:-1], own[:, -1]) for own in sums]
 
     def _whole(self, worth: np.ndarray) -> tuple[np.ndarray, float]:
-        _, words, hits = _scored(self.study)
+        (_, words, hits), worth = _scored(self.study), worth * self.column.known
         return hits @ worth, words @ worth
 
     @property

@@ -46,11 +46,16 @@ def filter_settings(study: Study) -> dict[str, Any]:
     return {name: "not shown" if name in hidden else value for name, value in settings}
 
 
+def failures(study: Study) -> int:
+    """How many of the tweets a component failed on."""
+    return study.select("count(*)", where="t.n IN (SELECT tweet FROM failures)").fetchone()[0]
+
+
 def left_out(study: Study) -> list[Row]:
     """How many records each part of the study could not use, and why."""
     store, (totals,) = study.store, overview(study)
     read = store.rows("SELECT total(merged) AS merged, total(skipped) AS skipped FROM inputs")[0]
-    failed = study.select("count(*)", where="t.n IN (SELECT tweet FROM failures)").fetchone()[0]
+    failed = failures(study)
     foreign = 0 if totals["not_annotated"] else int((~scored(study)).sum()) - failed
     outside = store.value("SELECT count(*) FROM tweets") - totals["tweets"]
     counts = [

@@ -27,6 +27,8 @@ _MIN_RATIO = 1.5
 _MOSTLY = 0.6
 """A word gives way to a phrase that is in this share of its texts."""
 _CANDIDATES = 60
+_SHORT = 10
+"""A text with fewer terms gains nothing in typicality by being short."""
 _NEVER_HOLDS = 3
 """No term that is within this many standard errors passes the rule for findings."""
 
@@ -168,5 +170,5 @@ def typical_text(study: Study, tweets: np.ndarray, terms: Sequence[str]) -> str:
         return ""
     best = np.flatnonzero(scores == scores.max())
     rows = rows[best]
-    likeness = rows @ (worth[places[best]] @ rows) / np.sqrt(np.diff(rows.indptr))
+    likeness = rows @ (worth[places[best]] @ rows) / np.sqrt(np.diff(rows.indptr).clip(_SHORT))
     return study.text(int(numbers(study)[places[best[likeness.argmax()]]]))

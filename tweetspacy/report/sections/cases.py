@@ -15,7 +15,7 @@ _CAUTION = (
     "is the harder test. None of this shows a cause."
 )
 _LINKED = "Their day-to-day changes are related beyond chance, but that shows no cause."
-_UNLINKED = "Their day-to-day changes show no clear link: this may be chance, or a shared trend."
+_UNLINKED = "Their day-to-day changes show no clear link: this may be only a shared trend."
 
 
 def cases(study: Study) -> Section:
@@ -43,20 +43,20 @@ def cases(study: Study) -> Section:
             f"{used} {origin}, on {len(days):,} of {dates(days[0]['day'], days[-1]['day'], 'day')}"
         )
         capped = cap_warning(study) if measure == "tweets" else ""
-        blocks.append(Text(f"{title}: {_figures(same_day)}. This rests on {base}. {capped}"))
-        blocks += _charts(comparison, measure, title, place)
         linked = change_evidence(comparison, measure, len(comparisons(study))).holds
         p_value = max(same_day["pearson_p"], same_day["spearman_p"])
         findings.append(
             Finding(
                 f"{title}: {_figures(same_day)}.",
                 base=base,
-                against="chance",
                 evidence=Evidence(len(days), p_value, len(comparisons(study))),
-                question=f"how new cases{place} relate to {subject}",
+                question=f"whether new cases{place} go with {subject}",
                 caveat=f"{_LINKED if linked else _UNLINKED} {capped}".strip(),
             )
         )
+        if not findings[-1].evidence.holds:
+            blocks.append(Text(f"{title}: {_figures(same_day)}. {capped}"))
+        blocks += _charts(comparison, measure, title, place)
     return Section("Cases", [*blocks, Text(_CAUTION)] if findings else blocks, findings)
 
 

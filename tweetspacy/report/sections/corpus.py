@@ -37,7 +37,9 @@ def terms(study: Study) -> Section:
         width = {1: "full", 2: "half", 4: "half"}.get(len(tops), "third")
         blocks.append(Chart(f"{kind.title()}s{where}", rows, kind, "texts", note=note, width=width))
         if kind != "phrase":
-            findings.append(_leaders(rows, kind, where, base, left_out))
+            found = _leaders(rows, kind, where, base, left_out)
+            is_main = lang in (None, *word_languages(study)[:1])
+            findings += [found] if is_main or found.evidence.holds else []
     if viral := viral_texts(study):
         note = "Texts that differ only in links, mentions and numbers are copies."
         blocks.append(Table("The most copied texts", viral, percent=["share"], note=note))

@@ -7,7 +7,7 @@ from tweetspacy.report.wording import having, listed, noun, percent, plural, sen
 from tweetspacy.store.annotations import require_annotated
 from tweetspacy.study import reasons
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table
-from tweetspacy.study.columns import Column, column, hours
+from tweetspacy.study.columns import Column, hours, read_as
 from tweetspacy.study.findings import Evidence, Finding
 from tweetspacy.study.labels import best_shares, is_corrected, open_lists, shown_labels, tone
 from tweetspacy.study.names import language_name
@@ -41,7 +41,7 @@ def labels(study: Study) -> list[Section]:
 
 def _label(study: Study, field: Field) -> Section:
     rows, table = best_shares(study, field.name), tally(study, field.name)
-    languages = column(study, "lang").within(table.column.known).commonest().mapped(language_name)
+    languages = read_as(study).within(table.column.known).commonest().mapped(language_name)
     base = plural(round(table.tweets.bases[0]), "scored tweet") + _only_in(study, languages)
     evidence, corrected = Evidence(round(table.texts.bases[0])), rows[0]["corrected"]
     if field.role == Role.SET or len(rows) > MAX_VALUES:
@@ -71,13 +71,14 @@ def _label(study: Study, field: Field) -> Section:
         blocks += [b for b in [comparing.course(study, field.name)] if isinstance(b, Chart)]
     if apart := comparing.by_group(study, field.name, languages):
         blocks += apart
-        findings.insert(1, _by_language(study, field, languages, named[0]["value"]))
+        value = rows[0]["value"]  # Of a few labels the first, and of many the commonest.
+        findings.insert(1, _by_language(study, field, languages, value))
     return Section(titled(field.name), blocks, findings)
 
 
 def _only_in(study: Study, scored: Column) -> str:
     """The words that say so, where a model read only one of the corpus's languages."""
-    every, own = column(study, "lang").counts(), scored.counts()
+    every, own = read_as(study).counts(), scored.counts()
     is_mixed = len(own) and every.max() < (1 - MIXED) * every.sum()
     if not (is_mixed and own.any() and own[0] >= (1 - MIXED) * own.sum()):
         return ""
