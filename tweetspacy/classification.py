@@ -11,6 +11,7 @@ from tweetspacy.components.base.stock import categories_contribution
 from tweetspacy.components.classifier.jobs import evaluate, train
 from tweetspacy.learning.examples import INFORMATIVE, Labelled
 from tweetspacy.readers.labels import read_labelled
+from tweetspacy.readers.language import language_code
 
 __all__ = [
     "INFORMATIVE",
@@ -30,12 +31,29 @@ def pipeline_config(
     name: str,
     settings: Mapping[str, Any],
     overrides: Mapping[str, Any] | None = None,
+    lang: str | None = None,
 ) -> Config:
     """The config, with a component under `name`: in place of the one there, or else at the end."""
-    found = pipeline.load(config, overrides).config.copy()
+    found = pipeline.load(config, overrides, lang=lang).config.copy()
     if name not in found["nlp"]["pipeline"]:
         found["nlp"]["pipeline"].append(name)
     found["components"][name] = dict(settings)
-    sections = {key: own for key, own in found.items() if key not in _TRAINING_SECTIONS}
-    kept = {key: own for key, own in found["initialize"]["components"].items() if key != name}
+    found["initialize"]["components"].pop(name, None)
+    return _for_running(found)
+
+
+def routed_config(config: str | Path, lang: str, route: Config, folder: Path) -> Config:
+    """The config, with `route` as its pipeline for one language. That is written to `folder`."""
+    found = pipeline.load(config).config.copy()
+    if found["nlp"]["lang"] == route["nlp"]["lang"]:
+        return route
+    code = language_code(lang)
+    route.to_disk(path := folder.resolve() / f"{code}.cfg")
+    found.setdefault("tweetspacy", {}).setdefault("routes", {})[code] = path.as_posix()
+    return _for_running(found)
+
+
+def _for_running(config: Config) -> Config:
+    sections = {key: own for key, own in config.items() if key not in _TRAINING_SECTIONS}
+    kept = config["initialize"]["components"]
     return Config(sections | ({"initialize": {"components": kept}} if kept else {}))

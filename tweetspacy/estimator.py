@@ -23,11 +23,14 @@ class TweetFeatures(TransformerMixin, BaseEstimator):
     """Each tweet's numeric fields, such as `sentiment_negative`, and the encoder's vector of it.
 
     It takes a column of texts, or a table of such columns, and reads a missing text as an empty
-    one. Nothing is learned in `fit`. `config` is as for `tweetspacy.load`.
+    one. Nothing is learned in `fit`. `config` and `lang` are as for `tweetspacy.load`.
     """
 
-    def __init__(self, config: str | Path = "default", *, vectors: bool = True) -> None:
+    def __init__(
+        self, config: str | Path = "default", *, lang: str | None = None, vectors: bool = True
+    ) -> None:
         self.config = config
+        self.lang = lang
         self.vectors = vectors
 
     def fit(self, X: Any, y: object = None) -> Self:
@@ -75,7 +78,7 @@ class TweetFeatures(TransformerMixin, BaseEstimator):
         return validate_data(self, X, reset=reset, dtype=None, ensure_all_finite=False)
 
     def _nlp(self) -> Language:
-        return _load(str(self.config), config_path(self.config).stat().st_mtime_ns)
+        return _load(str(self.config), self.lang, config_path(self.config).stat().st_mtime_ns)
 
     def _columns(self, batch: Batch) -> dict[str, Any]:
         nlp, columns = self._nlp(), {}
@@ -90,6 +93,6 @@ class TweetFeatures(TransformerMixin, BaseEstimator):
 
 
 @lru_cache(maxsize=2)
-def _load(config: str, changed_at: int) -> Language:
+def _load(config: str, lang: str | None, changed_at: int) -> Language:
     """A search's many clones share one pipeline, and a pickled transformer holds none."""
-    return pipeline.load(config)
+    return pipeline.load(config, lang=lang)

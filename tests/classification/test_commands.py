@@ -56,6 +56,23 @@ def test_a_classifier_may_have_the_name_of_a_built_in_field(cli):
     assert list(scores["labels"]) == ["food", "sport"]
 
 
+def test_labels_in_another_language_train_and_run_in_its_pipeline(cli, make_store, query, tmp_path):
+    words = {"comida": "sopa cena tortilla", "deporte": "liga pelota carrera"}
+    rows = [
+        f"hoy quiero hablar de la {first} y también de la {second},{label}\n"
+        for label, own in words.items()
+        for first, second in permutations(own.split(), 2)
+    ]
+    (tmp_path / "es.csv").write_text("text,label\n" + "".join(rows), "utf-8")
+    cli("train classifier es.csv -o model --name tema")
+    database = make_store([{"text": "la sopa de la cena", "lang": "es"}, "soup for dinner"])
+    cli("annotate --db tweets.db --config model/pipeline.cfg")
+    stored = "SELECT tema, sentiment NOT NULL FROM annotations ORDER BY tweet"
+    assert query(database, stored) == [("comida", 1), (None, 1)]
+    line = "evaluate classifier es.csv --config model/pipeline.cfg --lang es --json"
+    assert json.loads(cli(line))["accuracy"] == 1
+
+
 @pytest.mark.parametrize("method", ["", "--config ipsh"])
 def test_informative_trains_on_any_yes_or_no_column(cli, method):
     learners = "--base svm --top svm" if method else ""

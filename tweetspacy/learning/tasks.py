@@ -65,6 +65,9 @@ class Task:
     config: str = "default"
     read_training: Callable[..., Any] | None = None
     """Stands in for `read` before `fit`, for a model that learns from other files."""
+    texts: Callable[[Any], Sequence[str]] | None = None
+    """Gets the texts from the data, for a model that suits any language. `nlp` is then the
+    config's pipeline for their language, or for `--lang`."""
 
 
 Data = Annotated[list[Path], Option("Data files or folders.")]

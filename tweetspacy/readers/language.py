@@ -3,6 +3,8 @@
 # ruff: noqa: SIM905
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 from unicodedata import normalize
@@ -31,6 +33,7 @@ _ENGLISH_CHAT = re.compile(
     r"|bro|fam|hun|luv|gr8|gm|gn|hi+|hey+|yo|so+|same|mood|amen|rip|oh+"
 )
 _SHORT = 3
+_SAMPLE = 200
 # Several of these settle a text without the model. Danish and Dutch share the second lot.
 _ONLY_ENGLISH = frozenset(
     """the and you that this with are but they from what your just about there their would when who
@@ -98,6 +101,13 @@ def detect_language(text: str) -> str:
     if language == "en" and not re.search("[a-z]", normalize("NFKD", "".join(words)).lower()):
         return UNDETERMINED  # A script that the model does not know leaves only the odds.
     return _VARIETIES.get(language, language)
+
+
+def main_language(texts: Sequence[str]) -> str | None:
+    """The language of two thirds or more of some texts, by a sample of them, if there is one."""
+    found = Counter(map(detect_language, texts[:: len(texts) // _SAMPLE + 1]))
+    del found[UNDETERMINED]
+    return next((code for code, count in found.items() if 3 * count >= 2 * found.total()), None)
 
 
 @cache

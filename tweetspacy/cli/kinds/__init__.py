@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, get_origin
 
@@ -15,6 +16,7 @@ from tweetspacy.cli.output import note, print_json, print_scores, print_table, p
 from tweetspacy.learning.tasks import Data, Scores, Task, Trained, configured, stop_after
 
 _FILLED = ("output", "nlp", "config", "progress")
+_Lang = Annotated[str | None, typer.Option(help="The texts' language. Default: detected.")]
 
 
 def task_commands(tasks: Mapping[str, Task]) -> dict[str, Callable[..., None]]:
@@ -47,8 +49,10 @@ class _Command:
         added = {"data": options.typer_type(files, typer.Argument), **self.added()}
         if self.takes("nlp") or self.takes("config"):
             added |= {"context": typer.Context, "config": options.Config}
+        if self.task.texts:
+            added["lang"] = _Lang
         added["as_json"] = options.Json
-        defaults = {"model": None, "config": self.task.config, "as_json": False}
+        defaults = {"model": None, "lang": None, "config": self.task.config, "as_json": False}
         parameters = {
             parameter.name: parameter.replace(annotation=options.typer_type(parameter.annotation))
             for parameter in (*reading, *own)
@@ -75,12 +79,28 @@ class _Command:
 
     def inputs(self, given: dict[str, Any]) -> Any:
         """Read the data, and put the pipeline in `given` if the step takes one."""
-        from tweetspacy.pipeline import load
-
         data = _call(self.read, given["data"], given)
         if self.takes("nlp"):
-            given["nlp"] = load(given["config"], options.overrides(given["context"]))
+            given["nlp"] = self._pipeline(data, given)
         return data
+
+    def _pipeline(self, data: Any, given: dict[str, Any]) -> Any:
+        """The config's pipeline. A language that is detected and used goes in `given`."""
+        from tweetspacy.pipeline import load
+        from tweetspacy.readers.language import main_language
+        from tweetspacy.routes import Routes
+
+        build = partial(load, given["config"], options.overrides(given["context"]))
+        if not self.task.texts:
+            return build()
+        if given["lang"]:
+            return build(lang=given["lang"])
+        own, found = build(), main_language(self.task.texts(data))
+        if found in (None, own.lang) or not Routes(own.config).source(str(found)):
+            return own
+        note(f"The texts are in the language {found}. If they are not, give --lang.")
+        given["lang"] = found
+        return build(lang=found)
 
     def call(self, label: str, data: Any, given: dict[str, Any]) -> Any:
         with progress(label) if self.takes("progress") else nullcontext() as advance:
@@ -105,18 +125,18 @@ class _Train(_Command):
             note(trained.advice)
 
     def _write_config(self, trained: Trained, given: dict[str, Any]) -> Path:
-        from tweetspacy.classification import pipeline_config
+        from tweetspacy.classification import pipeline_config, routed_config
 
         model, path = given["output"].resolve().as_posix(), given["output"] / "pipeline.cfg"
         settings = {"factory": self.task.factory, "model": model, **trained.settings}
         overrides = options.overrides(given["context"]) if "context" in given else {}
         if trained.replaces:
-            overrides["tweetspacy.drop"] = [
-                *overrides.get("tweetspacy.drop", ()),
-                *trained.replaces,
-            ]
+            dropped = overrides.get("tweetspacy.drop", ())
+            overrides["tweetspacy.drop"] = [*dropped, *trained.replaces]
         config = given.get("config", self.task.config)
-        pipeline_config(config, str(trained.name), settings, overrides).to_disk(path)
+        lang = given["lang"] if self.task.texts else None
+        found = pipeline_config(config, str(trained.name), settings, overrides, lang)
+        (routed_config(config, lang, found, given["output"]) if lang else found).to_disk(path)
         return path
 
 

@@ -1,5 +1,6 @@
 """Train and score a classifier for a user's labels, or for informative tweets."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -37,6 +38,10 @@ def read(
     from tweetspacy.readers.labels import read_labelled
 
     return read_labelled(paths, text, label or ())
+
+
+def texts_of(data: "Labelled[str]") -> Sequence[str]:
+    return data.items
 
 
 def fit(
@@ -137,6 +142,6 @@ def score_informative(data: "Labelled[str]", nlp: "Language") -> Scores:
 
 
 TASKS = {
-    "classifier": Task(read, fit, score, factory="tweet_classifier"),
+    "classifier": Task(read, fit, score, factory="tweet_classifier", texts=texts_of),
     "informative": Task(read, fit_informative, score_informative, factory="tweet_informative"),
 }

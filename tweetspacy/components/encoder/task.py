@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tweetspacy.components.classifier.task import read
+from tweetspacy.components.classifier.task import read, texts_of
 from tweetspacy.learning.tasks import Scores, Task, name_of
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def _score(data: "Labelled[str]", nlp: "Language", factory: str) -> Scores:
 
 
 TASKS = {
-    "sentiment": Task(read, score=score_sentiment),
-    "affect": Task(read, score=score_affect),
+    "sentiment": Task(read, score=score_sentiment, texts=texts_of),
+    "affect": Task(read, score=score_affect, texts=texts_of),
     "offensive": Task(read, score=score_offensive),
 }
