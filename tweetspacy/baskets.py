@@ -132,13 +132,6 @@ class Baskets:
         held.sum_duplicates()
         return Baskets(held.indptr.astype(np.int64), held.indices.astype(np.int32), vocabulary)
 
-    def joined(self, other: "Baskets") -> "Baskets":
-        """Each basket with the items of the other's basket too, numbered in sorted order."""
-        vocabulary = sorted({*self.vocabulary, *other.vocabulary})
-        both = self.renumber(vocabulary).matrix() + other.renumber(vocabulary).matrix()
-        both.sort_indices()
-        return Baskets(both.indptr.astype(np.int64), both.indices.astype(np.int32), vocabulary)
-
     def _recode(
         self, codes: np.ndarray, vocabulary: Sequence[Any], chosen: np.ndarray | None = None
     ) -> "Baskets":

@@ -153,6 +153,7 @@ def test_top_k_and_maximal_patterns(store):
 
 
 def test_each_language_with_enough_tweets_is_mined_apart(store):
+    store.set_state("routes", json.dumps({"largest": "en"}))
     add(store, 70, "stay home")
     add(store, 5, "home", lang="und")
     add(store, 50, "casa home", lang="it")

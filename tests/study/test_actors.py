@@ -18,7 +18,7 @@ def camps(annotated):
     """Two camps of 30 accounts, each with its own leader, hashtag and tone."""
     rng, sides = random.Random(0), (("red", "negative"), ("blue", "positive"))
     tweets = [
-        {"text": f"{side} w{n}" + f" #{side}" * (n % 2), "author": f"zq{side}{n % 30}"}
+        {"text": f"{side} w{n}" + f" #{side}" * (n % 2), "author": f"zq_{side}{n % 30}"}
         | {"sentiment": tone}
         for side, tone in sides
         for n in range(90)
@@ -26,8 +26,8 @@ def camps(annotated):
     store = annotated(tweets)
     for n, tweet in enumerate(tweets, 1):
         side = tweet["text"].split()[0]
-        named = json.dumps([f"zq{side}boss", f"zq{side}{rng.randrange(30)}"])
-        links = json.dumps([f"https://zq{side}.example.org/zq{n}", "https://t.co/a"])
+        named = json.dumps([f"zq_{side}boss", f"zq_{side}{rng.randrange(30)}"])
+        links = json.dumps([f"https://zq_{side}.example.org/zq_{n}", "https://t.co/a"])
         store.db.execute("UPDATE tweets SET mentions = ?, links = ? WHERE n = ?", [named, links, n])
     return store
 
@@ -46,8 +46,8 @@ def test_concentration_and_sites(camps):
 def test_a_community_has_its_leader_hashtags_and_tone(camps):
     rows = community_rows(Study(camps))
     assert {(r["leaders"][0], *r["hashtags"], r["sentiment_negative"]) for r in rows} == {
-        ("zqredboss", "#red", 1),
-        ("zqblueboss", "#blue", 0),
+        ("zq_redboss", "#red", 1),
+        ("zq_blueboss", "#blue", 0),
     }
 
 
@@ -57,12 +57,12 @@ def test_the_report_names_accounts_only_as_the_options_allow(camps):
         assert not page.problems
         return page.html
 
-    assert "zqredboss" in report()
+    assert "zq_redboss" in report()
     pseudonyms = Pseudonyms(b"k" * 8)
     page = report(pseudonyms=pseudonyms)
-    assert "Who mentions whom" in page and pseudonyms.of("zqredboss") in page
-    assert "zq" not in page
-    assert "zq" not in report(examples=False)
+    assert "Who mentions whom" in page and pseudonyms.of("zq_redboss") in page
+    assert "zq_" not in page
+    assert "zq_" not in report(examples=False)
 
 
 def test_no_two_nodes_are_drawn_in_one_place():

@@ -1,40 +1,28 @@
 """Find the topics of a store's tweets, and keep them as the field `topic`."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from functools import cache
 from itertools import chain, repeat
 
 import numpy as np
-import regex
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.components.hashtags import split_hashtag
 from tweetspacy.errors import InputError
 from tweetspacy.items import is_label, item_kind, plain
 from tweetspacy.learning.encoder.recurrent import RecurrentEncoder
 from tweetspacy.store import topics as stored
 from tweetspacy.store.annotations import require_annotated
-from tweetspacy.store.tokens import token_reader
 from tweetspacy.study.baskets import UNKNOWN_LANGUAGE, by_language, loaded, studied_languages
 from tweetspacy.study.study import Study
 from tweetspacy.study.terms import collection_hashtags
 from tweetspacy.topics.describing import name_of
-from tweetspacy.topics.finding import MIN_TOPIC, NONE, Corpus, Found, NoTopics, find_topics
+from tweetspacy.topics.finding import NONE, Corpus, Found, NoTopics, find_topics
 
 MAX_K = 500
-ENCODER_LANGUAGE = "en"
 
-_BARE_TOKENS = (
-    "SELECT tokens FROM token_lists JOIN annotations USING (tweet) "
-    "WHERE tweet = ? AND NOT in_language"
-)
 _SHORTEST_PART = 3
 _SHORTEST_STEM = 5
 _ALIKE = 0.85
-_FEW_TWEETS = 5 * MIN_TOPIC
-_WORD = regex.compile(r"(?!rt$|via$|amp$)\p{L}[\p{L}\p{M}]+").fullmatch
 
 
 def find_store_topics(study: Study, k: int | None = None) -> stored.TopicRun:
@@ -95,7 +83,7 @@ def _find(
     baskets = corpus.baskets.take(places[firsts]).keep_items(
         lambda item: not (is_label(item) or item_kind(item) == "phrase" or collected(plain(item)))
     )
-    baskets = _with_other_languages(study, baskets.renamed(plain), corpus.tweets[places[firsts]])[0]
+    baskets = baskets.renamed(plain)
     lang = "en" if lang == UNKNOWN_LANGUAGE else lang
     encoder = RecurrentEncoder.for_language(lang)
     readable = np.zeros(len(corpus.tweets), bool)
@@ -148,34 +136,3 @@ class _Collected:
 
 def _letters(term: str) -> str:
     return "".join(filter(str.isalpha, term))
-
-
-def _with_other_languages(
-    study: Study, baskets: Baskets, tweets: np.ndarray
-) -> tuple[Baskets, np.ndarray]:
-    """Add the words of the tweets that were only tokenized, and say which the encoder can read."""
-    where = "NOT a.in_language OR (length(t.lang) = 2 AND t.lang <> ?)"
-    languages = dict(study.select("t.n, t.lang", where=where, parameters=[ENCODER_LANGUAGE]))
-    common = {lang for lang, count in Counter(languages.values()).items() if count >= _FEW_TWEETS}
-    readable = np.isin(tweets, list(languages), invert=True)
-    read = token_reader(study.store)
-
-    def words() -> Iterator[Collection[str]]:
-        for tweet in tweets.tolist():
-            tokens = read(study.store.value(_BARE_TOKENS, [tweet])) if tweet in languages else ()
-            lang = languages.get(tweet)
-            stop_words = _stop_words(lang) if lang in common else ()
-            lower = dict.fromkeys(text.lower() for text, *_ in tokens)
-            yield [word for word in lower if word not in stop_words and _WORD(word)]
-
-    return baskets.joined(Baskets.encode(words())), readable
-
-
-@cache
-def _stop_words(lang: str) -> Collection[str]:
-    from spacy.util import get_lang_class
-
-    try:
-        return get_lang_class(lang).Defaults.stop_words
-    except ImportError:
-        return ()

@@ -6,9 +6,9 @@ from math import comb
 import numpy as np
 
 from tweetspacy.baskets import Baskets
-from tweetspacy.records import NO_LANGUAGE
 from tweetspacy.store.annotations import require_annotated
 from tweetspacy.store.baskets import Loaded, load
+from tweetspacy.store.languages import language_sql
 from tweetspacy.study.columns import numbers, read
 from tweetspacy.study.findings import MIN_TEXTS, Evidence
 from tweetspacy.study.intervals import difference_z, two_sided
@@ -30,14 +30,9 @@ def loaded(study: Study) -> Loaded:
 
 @shared
 def by_language(study: Study) -> dict[str, np.ndarray]:
-    """For each language, the largest first, which of the loaded baskets are in it.
-
-    A tweet with no language of its own goes with the largest.
-    """
-    found = read(study, "t.lang").mapped(lambda c: None if c in NO_LANGUAGE else c).commonest()
-    codes = np.zeros(len(found.known), np.int32)
-    codes[found.tweets] = found.codes
-    codes = codes[numbers(study).searchsorted(loaded(study).tweets)]
+    """For each language, the largest first, which of the loaded baskets were annotated as it."""
+    found = read(study, language_sql(study.store)).commonest()
+    codes = found.codes[numbers(study).searchsorted(loaded(study).tweets)]
     return {lang: codes == code for code, lang in enumerate(found.values or [UNKNOWN_LANGUAGE])}
 
 
