@@ -68,6 +68,11 @@ def test_no_part_of_a_name_survives_in_any_setting():
         assert "zq" not in (handles.mask(text) + pseudonyms.in_text(text)).lower(), text
 
 
+def test_names_that_dodge_the_usual_forms_are_masked():
+    text = "RT zq: @\u200bzq @.zq @/zq u/zqa ZQ.BSKY.SOCIAL https://twitter.com/ zq/status/12"
+    assert "zq" not in handles.mask(text).lower()
+
+
 def test_masks_leave_the_sentence():
     text = "@fern.Thanks! Meet @ the pier @ 5, and/or see https://t.co/Ab1. Or desk@example.org"
     assert handles.mask(text) == "@user.Thanks! Meet @ the pier @ 5, and/or see [link]. Or [email]"

@@ -91,7 +91,8 @@ _ANY_HOST = r"(?:[\w\-]{1,63}+\.){1,5}\p{L}{2,24}+"
 _PRIVATE = (
     rf"(?P<link>(?P<core>{LINK}|{_BARE}{_ANY_HOST}(?=/[\w@#~]){_LINK_PART}++){_REST_OF_LINK})"
     rf"|(?P<email>(?P<core>(?<![\w+\-])\w(?:[.'’%]?[\w+\-]){{0,63}}+[@＠]{_ANY_HOST}))"
-    rf"|(?P<handle>(?P<core>{HANDLE}|[@＠](?!{LINK_START})\w{{2,}}+|did:(?:plc|web):[\w.%]++"
+    rf"|(?P<handle>(?P<core>{HANDLE}|[@＠][./\u200b-\u200d]?(?!{LINK_START})\w{{2,}}+"
+    rf"|did:(?:plc|web):[\w.%]++"
     rf"|(?<!\w)[@＠] (?!{LINK_START}|{_PLAIN}|{_ANY_HOST}/|www\.)[\p{{L}}_]\w*+)"
     rf"(?:{_REST_OF_NAME}))"
 )
@@ -130,13 +131,18 @@ _COMMON = re.compile(
 ).fullmatch
 
 
-_DIGITS = re.compile(r"\d\d").search
+_LOOSE_SIGN = re.compile(r"\d\d|[:/.]\S|^RT").search
 # A long run of digits may also be a post's id, which leads to its author as surely.
-_PHONE = re.compile(
+_PHONE = (
     r"(?<![\w$£€#])(?<!\d[.,:/-])"
     r"(?:\+\d(?:[ .()-]{0,2}\d){7,14}|(?:1[ .-]?)?\(?\d{3}\)?[ .-]{0,2}\d{3}[ .-]\d{4}"
     r"|(?<!\d )\(?0[1-9](?:[ )]{0,2}\d){7,10}|0[1-9](?:[.-]\d\d){4}|0[1-9]\d{0,3}-\d{3,4}-?\d{4}"
     r"|(?!\d{1,14}0{6}\b)\d{10,20})(?!\w|[.,:]\d)"
+)
+# What has neither an at sign nor a link's start: `RT name:`, `u/name`, the rest of a broken link.
+_LOOSE = re.compile(
+    r"(?P<handle>(?<=^RT )\w+(?=: )|(?<=\bu/)\w{3,}|(?<![\w-])[\w-]+(?i:\.bsky\.social))"
+    rf"|(?P<link>\b\w+/status/\d+)|(?P<phone>{_PHONE})"
 ).finditer
 
 
@@ -153,7 +159,11 @@ def _scan(pattern: "regex.Pattern[str]", text: str) -> Iterator[Found]:
             continue
         for found in pattern.finditer(text, start, end):
             kind = "link" if found["link"] else "handle" if found["handle"] else "email"
-            value = found["core"].lstrip("@＠ ") if kind == "handle" else found["core"]
+            value = (
+                found["core"].lstrip("@＠ ./\u200b\u200c\u200d")
+                if kind == "handle"
+                else found["core"]
+            )
             yield Found(kind, found.start(), found.end(), value)
 
 
@@ -166,15 +176,16 @@ def find_private(text: str) -> Iterator[Found]:
     """All that `find` gives with any tail that might be part of it, `@ name`, and phone numbers."""
     end = 0
     for found in _scan(_private(), text):
-        yield from _phones(text, end, found.start)
+        yield from _loose(text, end, found.start)
         yield found
         end = found.end
-    yield from _phones(text, end, len(text))
+    yield from _loose(text, end, len(text))
 
 
-def _phones(text: str, start: int, end: int) -> Iterator[Found]:
-    if _DIGITS(text, start, end):
-        yield from (Found("phone", *one.span(), one[0]) for one in _PHONE(text, start, end))
+def _loose(text: str, start: int, end: int) -> Iterator[Found]:
+    if _LOOSE_SIGN(text, start, end):
+        for found in _LOOSE(text, start, end):
+            yield Found(str(found.lastgroup), *found.span(), found[0])
 
 
 def mentions(text: str) -> list[str]:

@@ -9,6 +9,7 @@ import pytest
 from tweetspacy.corpus import importing
 from tweetspacy.corpus import ingest as ingesting
 from tweetspacy.errors import InputError, StoreError
+from tweetspacy.export import export
 from tweetspacy.readers import ReadOptions
 from tweetspacy.store import open_store
 from tweetspacy.store.completeness import partly_read
@@ -156,6 +157,28 @@ def test_reading_again_brings_an_older_database_up_to_date(load, query, db):
     found = query(db, "SELECT id, author, row, mentions, likes, shop FROM tweet_fields")
     assert found == [("1", "fern", 1, '["moss"]', 4, "north")]
     assert query(db, "SELECT tweet FROM annotations") == [(1,)]
+
+
+def test_an_older_database_loses_a_file_of_private_posts(load, query, db):
+    load([{"id": "2", "text": "fog"}], "b.jsonl")
+    message = [{"id": "1", "text": "a secret", "visibility": "direct"}]
+    load(message, include_private=True)
+    with open_store(db, write=True) as store:
+        store.db.executescript("UPDATE inputs SET place = NULL; UPDATE tweets SET row = NULL")
+    with pytest.raises(InputError, match="No tweets"):
+        load(message)
+    assert query(db, "SELECT text FROM tweets") == [("fog",)]
+    assert b"a secret" not in db.read_bytes()
+
+
+@pytest.mark.parametrize("format", ["csv", "jsonl"])
+def test_an_export_is_read_back_whole(make_store, tmp_path, query, db, format):
+    texts = ["", "\nrain", "=fog", "@ann hail"]
+    with open_store(make_store(texts)) as store:
+        export(store, tmp_path / f"out.{format}")
+    with open_store(db, create=True) as store:
+        ingesting.ingest(store, [tmp_path / f"out.{format}"])
+    assert query(db, "SELECT text FROM tweets ORDER BY n") == list(zip(texts))
 
 
 def test_every_own_column_is_kept_in_its_order(load, query, db):

@@ -110,9 +110,11 @@ class FileImport:
         except _MixingError:
             db.execute("DELETE FROM inputs WHERE id = ? AND read = 0", [self._id])
             raise
-        if self._reading:
-            with db.atomic():
+        with db.atomic():
+            if self._reading:
                 self._settle(self._reading)
+            elif not summary.rejected:  # An earlier release may have seen tweets in it.
+                self._drop_leftovers(readings.of_release(self._store, self._identify()[-1]))
 
     def fail(self, error: Exception) -> None:
         passed_over = isinstance(error, NotTweetsError) and not self.summary.read
@@ -150,8 +152,7 @@ class FileImport:
     def _begin(self, first: Tweet) -> TweetWriter:
         """Settle how this reading stands to the file's earlier ones."""
         store, source, job = self._store, self._source, self._job
-        head, file = rereading.head_of(source), None if source.is_copy else source.path
-        place = place_of(file) + source.name.removeprefix(printable(file)) if file else head
+        place, stamp, head = self._identify()
         if not job.policy.mix and rereading.is_replaced(store, source, place, job.options):
             self._others = [f"an earlier {source.name}"]
         if undone := rereading.contradicted(store, source, place, job.options, first):
@@ -159,13 +160,19 @@ class FileImport:
                 f"{source.name} had been read in another way. The "
                 f"{readings.forget(store, undone):,} tweets from then were replaced."
             )
-        stamp = stamp_of(file) if file else ""
         self._reading = readings.begin(store, self._id, source.name, place, stamp, head)
         store.db.execute(
             "UPDATE inputs SET first_id = ?, first_date = ? WHERE id = ?",
             [rereading.key_of(first), first.created_at, self._id],
         )
         return TweetWriter(store, self._reading, newer_wins=job.policy.newer_wins)
+
+    def _identify(self) -> tuple[str, str, str]:
+        """The file's place, stamp and head. A pipe has only its head to be known by."""
+        source, head = self._source, rereading.head_of(self._source)
+        if source.is_copy or not (file := source.path):
+            return head, "", head
+        return place_of(file) + source.name.removeprefix(printable(file)), stamp_of(file), head
 
     def _settle(self, reading: Reading) -> None:
         """Square a file that has been read to its end with what it held before."""
@@ -181,10 +188,13 @@ class FileImport:
                 f"{summary.path} no longer has {changes.gone:,} tweets that were read from it "
                 "before. They stay. For results without them, use a new --db."
             )
-        if dropped := readings.drop_leftovers(self._store, reading):
-            notes.append(
-                f"{summary.path}: {dropped:,} private posts, notices or misread rows that an "
-                "earlier release had stored were removed."
+        self._drop_leftovers(reading.earlier)
+
+    def _drop_leftovers(self, earlier: frozenset[int]) -> None:
+        if dropped := readings.drop_leftovers(self._store, earlier):
+            self._source.notes.append(
+                f"{self.summary.path}: {dropped:,} private posts, notices or misread rows that "
+                "an earlier release had stored were removed."
             )
 
     def _protected(self, source: Source | None) -> Source | None:

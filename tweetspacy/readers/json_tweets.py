@@ -29,7 +29,8 @@ from tweetspacy.records import Reject
 _SEARCH_DEPTH = 40  # X's own web pages keep a tweet up to 20 levels down.
 _PATIENCE = 1_000  # Bad records, with no tweet yet, before a file is given up.
 _NOT_SEARCHED = NOTICES | {"includes"}
-_TEXTLESS = ("html", "plain")  # Mastodon and Bluesky allow a post that is only a picture.
+# Mastodon and Bluesky allow a post that is only a picture, and our exports pass it on.
+_TEXTLESS = ("html", "plain", "exported")
 # academictwitteR saves a page as data_N.json, and its includes as users_N.json.
 _HALF_PAGE = re.compile(r"(data|users)(_\d*\.json)")
 _INCLUDES = re.compile(r'\s*\{\s*"(users|tweets|places|media|polls)"')

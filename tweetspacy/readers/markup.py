@@ -32,7 +32,7 @@ def plain_text(text: str, markup: str | None = None) -> str:
         spaced = _TAG.sub(lambda tag: _BREAKS.get(tag[1].lower(), ""), text)
         return html.unescape(spaced).strip()
     if markup == "exported":
-        return re.sub(r"^'(?=\s*[=+@-])", "", text)
+        return re.sub(r"^'(?=\s*[=+@＝＋－＠-]|[\t\r\n])", "", text)
     if markup == "backslashes":
         text = text.replace("\\n", "\n")
     elif markup == "inlined":

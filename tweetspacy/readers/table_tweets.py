@@ -152,7 +152,8 @@ def _rows(
         found = _values(padded, layout, names)
         if len(kinds) > 1:
             found["kind"] = next(filter(names_retweet, (padded[at] for at in kinds)), "")
-        if not fault and ("text" in found or "original" in found or "warning" in found):
+        has_text = "text" in found or "original" in found or "warning" in found
+        if not fault and (has_text or found.get("markup") == "exported"):
             yield found
         elif "Vertex 1" in layout.names and not fault:
             yield Skip("edge without a tweet")

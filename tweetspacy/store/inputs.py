@@ -60,8 +60,13 @@ def begin(store: Store, input_id: int, name: str, place: str, stamp: str, head: 
         "UPDATE inputs SET place = ?, stamp = ?, head = ?, origin = ? WHERE id = ?",
         [place, stamp, head, origin, input_id],
     )
-    released = frozenset(row["id"] for row in same if not row["place"])
-    return Reading(input_id, name, origin, place, head, released)
+    return Reading(input_id, name, origin, place, head, of_release(store, head))
+
+
+def of_release(store: Store, head: str) -> frozenset[int]:
+    """Release 0.1.0's readings of a file."""
+    rows = store.db.execute("SELECT id FROM inputs WHERE head = ? AND place IS NULL", [head])
+    return frozenset(reading for (reading,) in rows)
 
 
 def finish(store: Store, reading: Reading) -> None:
@@ -71,20 +76,22 @@ def finish(store: Store, reading: Reading) -> None:
     )
 
 
-def drop_leftovers(store: Store, reading: Reading) -> int:
+def drop_leftovers(store: Store, earlier: frozenset[int]) -> int:
     """Remove what release 0.1.0 took from a file that has just been read, and today's did not.
 
     That is a private message, a notice or a misread row. Return how many there were.
     """
-    if not reading.earlier:
+    if not earlier:
         return 0
     rows = store.db.execute(
         f"SELECT n FROM tweets WHERE row IS NULL AND input {LISTED} "
         "AND NOT EXISTS (SELECT 1 FROM repeats WHERE tweet = n)",
-        [_json(sorted(reading.earlier))],
+        [_json(sorted(earlier))],
     )
     if tweets := [n for (n,) in rows]:
+        store.db.execute("PRAGMA secure_delete = ON")
         store.remove_tweets(tweets)
+        store.forget_indexed_words()
     return len(tweets)
 
 
