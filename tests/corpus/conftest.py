@@ -26,7 +26,7 @@ def tripwire(doc):
 
 @pytest.fixture(scope="session")
 def corpus(tmp_path_factory):
-    """Several batches of invented tweets, with a marked one in the last."""
+    """Several batches of invented tweets for three routes, with a marked one in the last."""
     rng = random.Random(0)
     path = tmp_path_factory.mktemp("corpus") / "tweets.csv"
     with path.open("w", newline="", encoding="utf-8") as stream:
@@ -34,7 +34,7 @@ def corpus(tmp_path_factory):
         writer.writerow(["id", "lang", "text"])
         for n in range(7000):
             text = " ".join([*rng.sample(PIECES, 4), "trip" if n == 6900 else f"w{n}x"])
-            writer.writerow([10**17 + n, "en", text])
+            writer.writerow([10**17 + n, {1: "it", 2: "nl"}.get(n % 50, "en"), text])
     return path
 
 

@@ -67,6 +67,14 @@ def test_every_character_means_itself(make_store, text, ids):
     assert found(make_store(TEXTS), text) == ids
 
 
+def test_words_are_found_after_elisions_and_arabic_particles(make_store):
+    texts = ["dell’emergenza", "وبالمدرسة", "للمدرسه أحمد", "مدرسة الحي", "والله", "له", "كتب"]
+    path = make_store(texts)
+    assert found(path, "emergenza") == found(path, "dell'emergenza") == [1]
+    assert found(path, "مدرسة") == found(path, "المدرسة") == [2, 3, 4]
+    assert (found(path, "احمد"), found(path, "الله"), found(path, "تب")) == ([3], [5], [])
+
+
 def test_finds_normalized_forms(make_store, write_config):
     path = make_store(TEXTS)
     with open_store(path, write=True) as store:

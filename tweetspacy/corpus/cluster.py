@@ -1,10 +1,9 @@
-"""The executor for a Dask distributed cluster."""
+"""Send tasks to a Dask distributed cluster."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from tweetspacy.corpus.executors import Executor
 from tweetspacy.errors import ConfigError, WorkerError
 
 T = TypeVar("T")
@@ -14,8 +13,8 @@ CONNECT_SECONDS = 10
 WORKER_WAIT_SECONDS = 30
 
 
-class _Cluster(Executor):
-    remote = True
+class Cluster:
+    """A connection to a scheduler."""
 
     def __init__(self, client: Any) -> None:
         self._client = client
@@ -52,7 +51,7 @@ def _run(box: _Box) -> Any:
 
 
 @contextmanager
-def open_cluster(address: str) -> Iterator[Executor]:
+def open_cluster(address: str) -> Iterator[Cluster]:
     """Connect to a running scheduler that has at least one worker."""
     try:
         import distributed
@@ -70,7 +69,7 @@ def open_cluster(address: str) -> Iterator[Executor]:
         except TimeoutError:
             raise WorkerError(f"No workers have joined. Run `dask worker {address}`.") from None
         try:
-            yield _Cluster(client)
+            yield Cluster(client)
         except (distributed.KilledWorker, distributed.CancelledError) as error:
             raise WorkerError(
                 f"The cluster lost a task ({error}). What was stored is safe: run the same "

@@ -17,6 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
+from tweetspacy.corpus.cluster import Cluster, open_cluster
 from tweetspacy.errors import WorkerError
 
 T = TypeVar("T")
@@ -74,14 +75,26 @@ class _Pool(Executor):
         return result
 
 
+class _Remote(Executor):
+    remote = True
+
+    def __init__(self, cluster: Cluster) -> None:
+        self._cluster = cluster
+        self.workers = cluster.workers
+
+    def submit(self, function: Callable[[T], R], task: T) -> Any:
+        return self._cluster.submit(function, task)
+
+    def on_each_worker(self, function: Callable[[T], R], task: T) -> dict[str, R]:
+        return self._cluster.on_each_worker(function, task)
+
+
 @contextmanager
 def open_executor(workers: int | None = 1, scheduler: str | None = None) -> Iterator[Executor]:
     """An executor on a Dask scheduler's workers if one is given, or else on local processes."""
     if scheduler:
-        from tweetspacy.corpus.cluster import open_cluster
-
         with open_cluster(scheduler) as cluster:
-            yield cluster
+            yield _Remote(cluster)
     elif workers is None or workers == 1:
         yield Executor()
     else:

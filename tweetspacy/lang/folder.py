@@ -36,6 +36,8 @@ class Rules:
     """Whether every noun has a capital, so that one does not mark a name."""
     ignored: str = _NEVER
     """A pattern for characters that make no difference to a word, such as optional vowels."""
+    prefix: str = _NEVER
+    """A pattern for what to take from the start of a word that the lemma table lacks."""
     noise: str = _NEVER
     """A pattern for more stop words, such as laughter."""
 
@@ -71,7 +73,7 @@ class Folder:
     def lemmas(self) -> dict[str, str]:
         """Form -> lemma. A line has a lemma and then its forms, and is its own form too."""
         text = self._text("lemmas.tsv.gz") + "\n" + self._text("lemmas.tsv")
-        lines = filter(None, map(str.split, text.splitlines()))
+        lines = filter(None, (line.split("#")[0].split() for line in text.splitlines()))
         return {form: line[0] for line in lines for form in line}
 
     @cached_property
@@ -91,6 +93,19 @@ class Folder:
         spelled = unicodedata.normalize("NFC", word[:-1] + _GRAVE)
         return spelled if spelled in self.lemmas or spelled in self.stop_words else None
 
+    def lemma(self, word: str) -> str | None:
+        """The lemma of a plain word, if the table or the rule for prefixes gives one."""
+        lower, lemmas = word.lower(), self.lemmas
+        forms = [word, self.accented(lower) or lower]
+        if self.rules.capital_nouns:
+            forms = [lower] if lower in self.stop_words else [word, lower.capitalize(), lower]
+        for form in forms:
+            if form in lemmas:
+                return lemmas[form]
+        if prefix := self._prefix.match(lower):
+            return lemmas.get(lower[prefix.end() :], lower[prefix.end() :])
+        return self.accented(lower)
+
     def is_stop(self, word: str) -> bool:
         word = self.plain(word).lower()
         return word in self.stop_words or bool(self._noise.fullmatch(word))
@@ -98,6 +113,10 @@ class Folder:
     @cached_property
     def _ignored(self) -> "regex.Pattern[str]":
         return regex.compile(self.rules.ignored)
+
+    @cached_property
+    def _prefix(self) -> "regex.Pattern[str]":
+        return regex.compile(self.rules.prefix)
 
     @cached_property
     def _noise(self) -> "regex.Pattern[str]":

@@ -20,7 +20,11 @@ _ARABIC_LETTER = re.compile("[\u0621-\u063f\u0641-\u064a]")
 _ARABIC_VOWELS = "[\u0640\u064b-\u0652\u0670]*"
 _LAST_CYRILLIC = "\u052f"
 """Up to here, the index ends a word where a reader does."""
-_SPELLINGS = {"'": "['’]", "’": "['’]", " ": r"\s+", "\ufe0f": "\ufe0f?", "#": "[#＃]"}
+_SPELLINGS = {"'": "['’]", "’": "['’]", "\ufe0f": "\ufe0f?", "#": "[#＃]"}
+# Arabic letters that are typed for one another, and the particles that are joined to a word.
+_SPELLINGS |= {letter: f"[{alike}]" for alike in ("اأإآ", "هة", "يى") for letter in alike}
+_ARABIC_ARTICLE = re.compile(r"(?<!\S)ال(?=\w{3})(?!لهم)")
+_ARABIC_PARTICLES = "(?:[وف]_)?(?:(?:[بك]_)?(?:ا_ل_)?|(?:ل_){1,2})".replace("_", _ARABIC_VOWELS)
 # For the `regex` module, whose \w has vowel signs, and also the marks that build emoji.
 _LETTER = "[^\\W_\ufe0f\u20e3\u200d]"
 
@@ -67,16 +71,23 @@ def query_condition(query: Query) -> Sql:
 def term_pattern(term: str) -> str:
     """A pattern for the `regex` module that finds a term as a whole, in any letter case."""
     if _ARABIC_LETTER.search(term):
-        term = re.sub(_ARABIC_VOWELS, "", term)
-    pattern = "".join(
-        _SPELLINGS.get(char, re.escape(char)) + _ARABIC_VOWELS * bool(_ARABIC_LETTER.match(char))
-        for char in term
-    )
+        term = _ARABIC_ARTICLE.sub("", re.sub(_ARABIC_VOWELS, "", term))
+    pattern = r"\s+".join(map(_word_pattern, term.split(" ")))
     if _UNSPACED.search(term) or not _RUN.search(term):
         return f"(?i:{pattern})"
     before = f"(?<!{_LETTER})" if term[0].isalnum() else ""
     after = f"(?!_|{_LETTER})" if term[0] in "#@" else f"(?!(?<={_LETTER}){_LETTER})"
     return f"(?i:{before}{pattern}{after})"
+
+
+def _word_pattern(word: str) -> str:
+    """A short Arabic word takes no particles, which would too often spell another word."""
+    letters = (
+        _SPELLINGS.get(char, re.escape(char)) + _ARABIC_VOWELS * bool(_ARABIC_LETTER.match(char))
+        for char in word
+    )
+    takes_particles = len(word) > 2 and _ARABIC_LETTER.match(word)
+    return _ARABIC_PARTICLES * bool(takes_particles) + "".join(letters)
 
 
 def _signed(term: Term) -> Sql:
@@ -88,7 +99,8 @@ def _term_condition(term: str) -> Sql:
     pattern, runs = term_pattern(term), _RUN.findall(term)
     if not runs or _UNSPACED.search(term) or _ARABIC_LETTER.search(term):
         # instr() is far quicker than a regular expression, so let it go first.
-        caseless = (c for c in term if c not in _SPELLINGS and c.lower() == c.upper())
+        optional = {*_SPELLINGS, " ", "ل"}
+        caseless = (c for c in term if c not in optional and c.lower() == c.upper())
         sure = next((c for c in caseless if not re.fullmatch(_ARABIC_VOWELS, c)), "")
         return Sql("instr(t.text, ?) AND t.text REGEXP ?", [sure, pattern])
     phrase = '"' + term.replace('"', '""') + '"'

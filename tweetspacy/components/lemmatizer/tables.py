@@ -19,16 +19,10 @@ from tweetspacy.slurs import unless_slur
 def lemma(folder: Folder, text: str, inside: bool = False) -> str:
     """A word's lemma. One with a capital `inside` a sentence is a name, and its own lemma."""
     word = folder.plain(text) or text
-    lower, lemmas = word.lower(), folder.lemmas
-    if folder.rules.capital_nouns:
-        forms = (word, lower, lower.capitalize()) if inside else (lower, word, lower.capitalize())
-    elif inside and word.istitle() and lower not in folder.stop_words:
+    is_name = inside and word.istitle() and word.lower() not in folder.stop_words
+    if is_name and not folder.rules.capital_nouns:
         return word
-    else:
-        lower = folder.accented(lower) or lower
-        forms = (lower, lower, word)
-    found = next((lemmas[form] for form in forms if form in lemmas), None)
-    return unless_slur(word, found or (word if word[0].isupper() and inside else lower))
+    return unless_slur(word, folder.lemma(word) or (word if is_name else word.lower()))
 
 
 class TableLemmatizer(ArrayPipe):
@@ -36,9 +30,11 @@ class TableLemmatizer(ArrayPipe):
 
     kind = "lemmatizer"
 
-    def __init__(self, vocab: Vocab, name: str, folder: Folder, has_lemmas: object = False) -> None:
+    def __init__(
+        self, vocab: Vocab, name: str, folder: Folder, lemmas_elsewhere: object = False
+    ) -> None:
         super().__init__(vocab, name)
-        self._folder, self._has_lemmas = folder, has_lemmas
+        self._folder, self._lemmas_elsewhere = folder, lemmas_elsewhere
         self._types = by_type(self._describe, np.uint64, np.uint64, object, object, bool)
         if folder.stop_words:
             vocab.add_flag(folder.is_stop, IS_STOP)
@@ -62,7 +58,7 @@ class TableLemmatizer(ArrayPipe):
         inside[batch.offsets] = False
         restore(self.vocab, np.where(inside[:-1], inner_texts, first_texts))
         lemmas = np.where(inside[:-1], inner, first)
-        if self._has_lemmas:
+        if self._lemmas_elsewhere:
             theirs = batch.read(LEMMA).ravel()
             lemmas = np.where(theirs != 0, theirs, lemmas)
         batch.write([LEMMA], lemmas)
