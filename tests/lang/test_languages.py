@@ -48,7 +48,7 @@ def test_tokens_follow_the_languages_rules(code, tokens):
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(
     st.sampled_from(SIX),
-    st.lists(st.sampled_from([*"l'’-.$#é1s😀", "qu", "il", "po", "se", "dott"]), min_size=1),
+    st.lists(st.sampled_from([*"l'’-.$#é1s😀", "qu", "il", "po", "se", "dott"])),
 )
 def test_tokens_spell_the_text(code, parts):
     tokens = splitter(code).split("".join(parts))

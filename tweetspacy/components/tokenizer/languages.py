@@ -46,7 +46,7 @@ class LanguageSplitter(Splitter):
 
     def split(self, chunk: str) -> tuple[str, ...]:
         tokens = super().split(chunk)
-        if len(tokens) == 1 or not self._folder:
+        if len(tokens) < 2 or not self._folder:
             return tokens
         if chunk in self._exact_cuts or chunk.lower() in self._cuts:
             return tokens
