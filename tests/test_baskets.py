@@ -4,8 +4,8 @@ from itertools import compress
 import numpy as np
 import pytest
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.mining.numbering import TextNumbering
+from tweetspacy.values.baskets import Baskets
 
 
 def named(baskets):
@@ -28,7 +28,7 @@ def test_selecting_baskets_and_items():
 
 
 def test_keeping_items_of_chosen_baskets_across_blocks(monkeypatch):
-    monkeypatch.setattr("tweetspacy.baskets._BLOCK", 4)
+    monkeypatch.setattr("tweetspacy.values.baskets._BLOCK", 4)
     rows = [[n % 5, n % 3 + 10, n + 20][: n % 4] for n in range(30)]
     chosen = (np.arange(30) % 7 < 3) | (np.arange(30) > 24)
     kept = Baskets.encode(rows).keep_items(lambda item: item != 10, chosen)

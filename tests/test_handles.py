@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from tweetspacy import handles
 from tweetspacy.errors import InputError
-from tweetspacy.pseudonyms import Pseudonyms
+from tweetspacy.text import handles
+from tweetspacy.text.pseudonyms import Pseudonyms
 
 
 @pytest.mark.parametrize(

@@ -1,26 +1,85 @@
-import re
-from pathlib import Path
+"""Imports point one way, and name only what the package declares."""
 
-import pytest
+import ast
+import re
+import sys
+import tomllib
+from graphlib import TopologicalSorter
+from importlib.metadata import packages_distributions
+from pathlib import Path
 
 import tweetspacy
 
-LAYERS = {"cli", "corpus", "readers", "components", "store", "mining", "study", "export"}
-LAYERS |= {"report", "networks", "topics"}
-ALLOWED = {
-    "corpus": LAYERS - {"cli"},
-    "components": {"readers"},
-    "study": {"store", "networks"},
-    "networks": {"export"},
-    "topics": {"mining"},
-    "report": {"store", "study", "networks"},
-    "export": {"store"},
+ROOT = Path(tweetspacy.__file__).parent
+FILES = {
+    ".".join(path.relative_to(ROOT.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in ROOT.rglob("*.py")
+}
+# Each of these may import only the others that are named for it. `cli` may import any.
+LAYERS = {
+    "text": "",
+    "values": "",
+    "learning": "values",
+    "readers": "text values learning",
+    "components": "text values learning readers",
+    "store": "text values",
+    "mining": "values",
+    "topics": "text values mining",
+    "export": "text values store",
+    "networks": "export",
+    "study": "text values store networks",
+    "report": "text values store mining networks study",
+    "api": "values components",
+    "corpus": "text values learning readers components store mining topics export study report",
 }
 
 
-@pytest.mark.parametrize("layer", sorted(LAYERS - {"cli"}))
-def test_imports_point_one_way(layer):
-    files = (Path(tweetspacy.__file__).parent / layer).rglob("*.py")
-    source = "\n".join(path.read_text("utf-8") for path in files)
-    imported = set(re.findall(r"^\s*(?:from|import) tweetspacy\.(\w+)", source, re.MULTILINE))
-    assert imported & LAYERS <= {layer, *ALLOWED.get(layer, ())}
+def imported(node):
+    """The modules that some code imports when it runs, late imports among them."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Import):
+            yield from (own.name for own in child.names)
+        elif isinstance(child, ast.ImportFrom):
+            names = (f"{child.module}.{own.name}" for own in child.names)
+            yield from (name if name in FILES else child.module for name in names)
+        elif not (isinstance(child, ast.If) and ast.unparse(child.test) == "TYPE_CHECKING"):
+            yield from imported(child)
+
+
+IMPORTS = {name: set(imported(ast.parse(path.read_bytes()))) for name, path in FILES.items()}
+
+
+def part(module):
+    return [*module.split("."), ""][1]
+
+
+def test_neither_modules_nor_packages_import_in_a_circle():
+    parts = {}
+    for module, names in IMPORTS.items():
+        parts.setdefault(part(module), set()).update(map(part, names & FILES.keys()))
+    for graph in (IMPORTS, {name: own - {name} for name, own in parts.items()}):
+        assert set(TopologicalSorter(graph).static_order()) >= graph.keys()
+
+
+def test_a_layer_imports_only_its_own_neighbours():
+    wrong = [
+        (module, name)
+        for module, names in IMPORTS.items()
+        for name in names & FILES.keys()
+        if part(module) in LAYERS and part(name) in {*LAYERS, "cli"} - {part(module)}
+        if part(name) not in LAYERS[part(module)].split()
+    ]
+    assert wrong == []
+
+
+def test_every_imported_package_is_declared():
+    def plain(requirement):
+        return re.match(r"[\w.-]+", requirement)[0].lower().replace("_", "-")
+
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
+    extras = project["optional-dependencies"]
+    declared = set(map(plain, project["dependencies"] + extras["cluster"] + extras["pandas"]))
+    outside = {name.partition(".")[0] for names in IMPORTS.values() for name in names}
+    outside -= {"tweetspacy", *sys.stdlib_module_names}
+    owners = packages_distributions()
+    assert [n for n in outside if not declared & set(map(plain, owners.get(n, [n])))] == []

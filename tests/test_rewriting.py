@@ -1,6 +1,6 @@
 import random
 
-from tweetspacy.rewriting import Rewritten
+from tweetspacy.text.rewriting import Rewritten
 
 
 def test_offsets_map_both_ways():

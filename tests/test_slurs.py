@@ -13,9 +13,9 @@ import tweetspacy
 from tweetspacy.components.hashtags import split_hashtag
 from tweetspacy.components.lemmatizer.lemmas import CLASSES, english
 from tweetspacy.corpus.annotate import annotate
-from tweetspacy.slurs import SLURS, slurs_in
 from tweetspacy.store import open_store
 from tweetspacy.store.search import search
+from tweetspacy.text.slurs import SLURS, slurs_in
 
 
 def plain(words):

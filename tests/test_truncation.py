@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from tweetspacy import handles
 from tweetspacy.corpus.annotate import annotate
 from tweetspacy.store import open_store
-from tweetspacy.truncation import cut_at
+from tweetspacy.text import handles
+from tweetspacy.text.truncation import cut_at
 
 LONG = "the ferry leaves the harbour " * 4
 

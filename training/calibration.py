@@ -8,7 +8,7 @@ from torch.nn import functional
 from training.examples import Example
 from training.fitting import Network, log
 from training.scoring import summary
-from tweetspacy.learning.encoder.heads import TWEET_COLUMNS, encoded
+from tweetspacy.components.encoder.network.heads import TWEET_COLUMNS, encoded
 
 OFFSET_PENALTY = 2.0
 """Draws the offset of a label with few dev examples towards 0."""

@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from training.examples import Example
+from tweetspacy.components.encoder.network.heads import TWEET_COLUMNS, TWEET_HEADS
 from tweetspacy.components.tokenizer.kinds import kind_of
 from tweetspacy.components.tokenizer.splitter import tokenize
-from tweetspacy.learning.encoder.heads import TWEET_COLUMNS, TWEET_HEADS
 from tweetspacy.readers.treebank import Sentence, read_entities, read_treebank
 
 TWEETEVAL = "cardiffnlp+tweeteval/datasets"

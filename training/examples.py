@@ -1,10 +1,15 @@
-"""A training example. Its arrays have the columns of `tweetspacy.learning.encoder.heads`."""
+"""A training example. Its arrays have the columns of the encoder's `heads`."""
 
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from tweetspacy.learning.encoder.heads import TOKEN_COLUMNS, TOKEN_HEADS, TOKEN_WIDTH, TWEET_WIDTH
+from tweetspacy.components.encoder.network.heads import (
+    TOKEN_COLUMNS,
+    TOKEN_HEADS,
+    TOKEN_WIDTH,
+    TWEET_WIDTH,
+)
 
 CONVENTIONS = ("tweebank", "btc", "wnut17")
 """The entity sets disagree on what a name is. The encoders ship with the first one's view."""

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.examples import CONVENTIONS, Example
-from tweetspacy.learning.encoder.heads import (
+from tweetspacy.components.encoder.network.heads import (
     TOKEN_COLUMNS,
     TOKEN_HEADS,
     TOKEN_WIDTH,

@@ -9,8 +9,8 @@ from torch import Tensor, nn
 
 from training.fitting import in_bytes
 from training.transformer import Transformer
+from tweetspacy.components.encoder.network import vocabulary
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.learning.encoder import vocabulary
 
 KIND = "accurate encoder"
 INPUTS = ("pieces", "shapes", "clusters", "positions")

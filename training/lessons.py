@@ -9,7 +9,7 @@ from training.examples import Example
 from training.harmless import harmless
 from training.names import on_a_disease, with_diseases, with_hashtag
 from training.tone import NEGATIVE, POSITIVE, delighted, toned
-from tweetspacy.learning.encoder.heads import TOKEN_COLUMNS, TWEET_COLUMNS, TWEET_HEADS
+from tweetspacy.components.encoder.network.heads import TOKEN_COLUMNS, TWEET_COLUMNS, TWEET_HEADS
 
 Sets = dict[str, list[Example]]
 

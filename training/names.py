@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from training.examples import Example
-from tweetspacy.learning.encoder.heads import TOKEN_COLUMNS, TOKEN_HEADS, TOKEN_WIDTH
+from tweetspacy.components.encoder.network.heads import TOKEN_COLUMNS, TOKEN_HEADS, TOKEN_WIDTH
 
 DISEASE_TAGS = ("#coronavirus", "#COVID19", "#Covid19", "#Coronavirus", "#lockdown", "#pandemic")
 

@@ -18,7 +18,7 @@ from training.student import Student
 from training.teaching import labelled, rare_first
 from training.transformer import Transformer
 from training.words import Lexicon, bert_vocabulary, build_vocabulary, knowledge_of
-from tweetspacy.learning.encoder.vocabulary import KIND, Vocabulary
+from tweetspacy.components.encoder.network.vocabulary import KIND, Vocabulary
 
 TAUGHT_TWEETS = 150_000
 SCOUT_WIDTH = 32

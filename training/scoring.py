@@ -8,9 +8,9 @@ from sklearn import metrics
 from spacy.training.iob_utils import iob_to_biluo, tags_to_entities
 
 from training.examples import Example
+from tweetspacy.components.encoder.network.heads import TOKEN_COLUMNS, TOKEN_HEADS, TWEET_COLUMNS
+from tweetspacy.components.encoder.network.interface import Encoded
 from tweetspacy.components.tokenizer.kinds import kind_of
-from tweetspacy.learning.encoder.heads import TOKEN_COLUMNS, TOKEN_HEADS, TWEET_COLUMNS
-from tweetspacy.learning.encoder.interface import Encoded
 from tweetspacy.learning.metrics import binary_scores
 
 NAMES = ("PER", "LOC", "ORG")

@@ -11,10 +11,10 @@ from torch.nn import functional
 from training.examples import Example
 from training.fitting import Heads, Network, Scores, batches_of, in_bytes
 from training.words import Lexicon, PieceVectors, Types
+from tweetspacy.components.encoder.network import vocabulary
+from tweetspacy.components.encoder.network.kernels import WEIGHT_STEP
+from tweetspacy.components.encoder.network.recurrent import RecurrentEncoder
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.learning.encoder import vocabulary
-from tweetspacy.learning.encoder.kernels import WEIGHT_STEP
-from tweetspacy.learning.encoder.recurrent import RecurrentEncoder
 
 STATE, TOKEN_HIDDEN, BAG, TWEET_HIDDEN = 64, 64, 64, 128
 VECTOR_WIDTH = 64

@@ -8,8 +8,8 @@ from scipy.special import softmax
 
 from training.examples import Example
 from training.fitting import Network, log
-from tweetspacy.learning.encoder.heads import TOKEN_HEADS, TWEET_HEADS, probabilities_of
-from tweetspacy.learning.encoder.interface import Encoder, Words
+from tweetspacy.components.encoder.network.heads import TOKEN_HEADS, TWEET_HEADS, probabilities_of
+from tweetspacy.components.encoder.network.interface import Encoder, Words
 
 SHARD = 5000
 WANTED = {"negative": 1, "fear": 1.5, "sadness": 1, "surprise": 2, "OFFENSIVE": 4, "INFORMATIVE": 6}

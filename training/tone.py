@@ -10,7 +10,7 @@ import numpy as np
 
 from training.data import from_text
 from training.examples import Example
-from tweetspacy.learning.encoder.heads import TWEET_COLUMNS, TWEET_HEADS
+from tweetspacy.components.encoder.network.heads import TWEET_COLUMNS, TWEET_HEADS
 
 NEGATIVE, NEUTRAL, POSITIVE = (0.87, 0.11, 0.02), (0.06, 0.88, 0.06), (0.02, 0.11, 0.87)
 MILDLY_POSITIVE = (0.1, 0.38, 0.52)

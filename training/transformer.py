@@ -10,7 +10,7 @@ from transformers import AutoModel
 from training.examples import Example
 from training.fitting import Heads, Network, Scores, batches_of
 from training.words import MINILM, Types
-from tweetspacy.learning.encoder.vocabulary import SHAPES, Vocabulary
+from tweetspacy.components.encoder.network.vocabulary import SHAPES, Vocabulary
 
 BATCH_PIECES = 900
 RATE, NEW_RATE = 1.5e-4, 1e-3

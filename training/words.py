@@ -16,9 +16,8 @@ from transformers import AutoModel, AutoTokenizer
 from training.examples import Example
 from training.fitting import batches_of, fit, in_bytes
 from tweetspacy.components.clusters.paths import read_clusters
-from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.learning.encoder.spelling import MASKS, spell
-from tweetspacy.learning.encoder.vocabulary import (
+from tweetspacy.components.encoder.network.spelling import MASKS, spell
+from tweetspacy.components.encoder.network.vocabulary import (
     KIND,
     Features,
     Vocabulary,
@@ -26,6 +25,7 @@ from tweetspacy.learning.encoder.vocabulary import (
     chunks_of,
     folded,
 )
+from tweetspacy.components.modelfile import ModelFile
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 ADDED_PIECES = 8000

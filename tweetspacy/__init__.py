@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 from tweetspacy.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from tweetspacy.api.display import show
+    from tweetspacy.api.estimator import TweetFeatures
+    from tweetspacy.api.frames import to_frame
+    from tweetspacy.api.rows import to_rows
     from tweetspacy.components.normalizer.text import normalize
     from tweetspacy.components.tokenizer import tokenize
-    from tweetspacy.contributions import Contribution, Mark, Rows
-    from tweetspacy.display import show
     from tweetspacy.errors import TweetspacyError
-    from tweetspacy.estimator import TweetFeatures
-    from tweetspacy.fields import Field, Role
-    from tweetspacy.frames import to_frame
     from tweetspacy.hookspecs import hookimpl
     from tweetspacy.pipeline import load
-    from tweetspacy.rows import to_rows
+    from tweetspacy.values.contributions import Contribution, Mark, Rows
+    from tweetspacy.values.fields import Field, Role
 
 __all__ = [
     "Contribution",
@@ -36,19 +36,19 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Contribution": "contributions",
-    "Field": "fields",
-    "Mark": "contributions",
-    "Role": "fields",
-    "Rows": "contributions",
-    "TweetFeatures": "estimator",
+    "Contribution": "values.contributions",
+    "Field": "values.fields",
+    "Mark": "values.contributions",
+    "Role": "values.fields",
+    "Rows": "values.contributions",
+    "TweetFeatures": "api.estimator",
     "TweetspacyError": "errors",
     "hookimpl": "hookspecs",
     "load": "pipeline",
     "normalize": "components.normalizer.text",
-    "show": "display",
-    "to_frame": "frames",
-    "to_rows": "rows",
+    "show": "api.display",
+    "to_frame": "api.frames",
+    "to_rows": "api.rows",
     "tokenize": "components.tokenizer",
 }
 

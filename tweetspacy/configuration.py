@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from tweetspacy.errors import ConfigError, unknown
 from tweetspacy.plugins import registry
-from tweetspacy.results import Source
+from tweetspacy.values.results import Source
 
 if TYPE_CHECKING:
     from confection import Config

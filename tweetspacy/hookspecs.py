@@ -10,11 +10,11 @@ if TYPE_CHECKING:
 
     from sqlite_utils import Migrations
 
-    from tweetspacy.contributions import Contribution
     from tweetspacy.export import Exporter
     from tweetspacy.learning.tasks import Task
     from tweetspacy.study.blocks import SectionBuilder
     from tweetspacy.study.study import Statistic
+    from tweetspacy.values.contributions import Contribution
 
 hookspec = pluggy.HookspecMarker("tweetspacy")
 hookimpl = pluggy.HookimplMarker("tweetspacy")

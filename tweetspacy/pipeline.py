@@ -19,13 +19,13 @@ from tweetspacy.components.encoder.factory import DEFAULT as DEFAULT_ENCODER
 from tweetspacy.components.entities import results as entities
 from tweetspacy.components.senter import results as sentences
 from tweetspacy.configuration import config_path, read_config, source_of
-from tweetspacy.contributions import Contribution, named_apart
 from tweetspacy.errors import ConfigError, PluginError, TweetspacyError, unknown
 from tweetspacy.lang import OTHER
 from tweetspacy.lang.stock import light_class, spacy_stop_words
 from tweetspacy.plugins import registry
-from tweetspacy.records import NO_LANGUAGE
-from tweetspacy.results import Source
+from tweetspacy.values.contributions import Contribution, named_apart
+from tweetspacy.values.records import NO_LANGUAGE
+from tweetspacy.values.results import Source
 
 _BAD_CONFIG = (
     ConfigValidationError,

@@ -9,7 +9,7 @@ from tweetspacy import lang
 from tweetspacy.configuration import config_path, read_config, source_of
 from tweetspacy.errors import ConfigError
 from tweetspacy.lang.folder import folder_of
-from tweetspacy.results import Source
+from tweetspacy.values.results import Source
 
 ALL = "all"
 _PASSED_ON = ("encoder", "words")

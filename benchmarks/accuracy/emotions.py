@@ -13,8 +13,8 @@ import tweetspacy
 from tweetspacy.classification import read_labelled
 from tweetspacy.components.emotions.component import emotion_labels
 from tweetspacy.components.emotions.training import areas_under_curve
-from tweetspacy.records import EMOTIONS
-from tweetspacy.slurs import SLURS
+from tweetspacy.text.slurs import SLURS
+from tweetspacy.values.records import EMOTIONS
 
 VARIANTS: dict[str, dict[str, Any]] = {
     "Default": {},

@@ -24,8 +24,8 @@ import tweetspacy
 from training import data
 from training.examples import Example
 from training.scoring import NAMES, calibration_error, entity_f1, start_f1, tweet_score
+from tweetspacy.components.encoder.network.heads import TOKEN_HEADS, TWEET_COLUMNS, TWEET_HEADS
 from tweetspacy.components.tagger.task import score as score_tagger
-from tweetspacy.learning.encoder.heads import TOKEN_HEADS, TWEET_COLUMNS, TWEET_HEADS
 from tweetspacy.readers.treebank import read_treebank
 
 HARMLESS = tomllib.loads(Path(__file__).with_name("harmless.toml").read_text("utf-8"))

@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 from measure import TWEETSPACY, measure, report
 
 from tweetspacy.readers import read_tweets
-from tweetspacy.records import Tweet
 from tweetspacy.store import open_store
+from tweetspacy.values.records import Tweet
 
 _FRESH = re.compile(r"@\w+|https?://\S+|\b[A-Za-z]{5,}\b")
 _RARE = 3

@@ -7,10 +7,10 @@ import spacy
 from spacy.tokens import Doc, Span
 
 import tweetspacy
+from tweetspacy.components.encoder.network.recurrent import RecurrentEncoder
 from tweetspacy.components.entities.names import standard_name
 from tweetspacy.corpus.annotator import Annotator
 from tweetspacy.errors import ConfigError
-from tweetspacy.learning.encoder.recurrent import RecurrentEncoder
 
 FIVE = ("tweet_senter", "tweet_entities", "tweet_sentiment", "tweet_affect", "tweet_offensive")
 ANGRY = "I hate this awful airline, worst service ever"

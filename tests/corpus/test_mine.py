@@ -6,8 +6,8 @@ from tweetspacy.corpus.compare import compare_slices
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.mine import mine_store
 from tweetspacy.errors import ConfigError, MiningError, StoreError, WorkerError
-from tweetspacy.items import phrased
 from tweetspacy.store import Filter, open_store, patterns
+from tweetspacy.values.items import phrased
 
 
 @pytest.fixture

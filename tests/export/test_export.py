@@ -14,11 +14,11 @@ import tweetspacy
 from tweetspacy.corpus.annotate import annotate
 from tweetspacy.errors import InputError, StoreError
 from tweetspacy.export import Exporter, export
-from tweetspacy.fields import Field, Role
 from tweetspacy.plugins import registry
 from tweetspacy.readers.treebank import read_treebank
 from tweetspacy.store import Filter, catalogue, open_store
 from tweetspacy.store.fields import INPUT_COLUMNS, declare
+from tweetspacy.values.fields import Field, Role
 
 NAMES = ["Ada Lovelace", "Leeds"]
 TWEETS = [

@@ -13,10 +13,10 @@ from spacy.tokens import DocBin
 
 from tweetspacy.corpus.annotate import annotate
 from tweetspacy.export import export
-from tweetspacy.fields import Field, Role
-from tweetspacy.pseudonyms import Pseudonyms
 from tweetspacy.store import open_store
 from tweetspacy.store.fields import INPUT_COLUMNS, declare
+from tweetspacy.text.pseudonyms import Pseudonyms
+from tweetspacy.values.fields import Field, Role
 
 KEY = b"long secret"
 LINES = (Path(__file__).parent / "handles.jsonl").read_text("utf-8").splitlines()

@@ -12,8 +12,8 @@ from tweetspacy.components.tokenizer.languages import splitter_for
 from tweetspacy.errors import ConfigError
 from tweetspacy.lang import is_right_to_left, language_name
 from tweetspacy.lang.folder import Folder, folder_of
-from tweetspacy.results import Source
-from tweetspacy.slurs import adds_slur
+from tweetspacy.text.slurs import adds_slur
+from tweetspacy.values.results import Source
 
 SIX = ("es", "pt", "fr", "it", "de", "ar")
 splitter = cache(splitter_for)

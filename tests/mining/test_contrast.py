@@ -3,8 +3,8 @@ import random
 import pytest
 from scipy import stats
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.mining import compare, contrast, counting
+from tweetspacy.values.baskets import Baskets
 
 
 def test_counts_are_exact_across_blocks(monkeypatch):

@@ -3,9 +3,9 @@ from collections import Counter
 
 import numpy as np
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.mining import mine
 from tweetspacy.mining.copies import near_copies, without_one_voice
+from tweetspacy.values.baskets import Baskets
 
 
 def test_only_real_near_copies_are_marked_and_few_are_missed():

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.errors import ConfigError, InputError, MiningError
 from tweetspacy.mining import Itemsets, fpgrowth, mine
 from tweetspacy.mining.thresholds import least_count
 from tweetspacy.testing.miners import brute_force
+from tweetspacy.values.baskets import Baskets
 
 seeded = settings(derandomize=True, deadline=None, max_examples=40, database=None)
 small_baskets = st.lists(st.lists(st.integers(0, 9), max_size=9), max_size=30)

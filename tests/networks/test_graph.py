@@ -4,8 +4,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.networks.graph import DAMPING, Network
+from tweetspacy.values.baskets import Baskets
 
 
 def named_edges(network):

@@ -4,9 +4,9 @@ import pytest
 
 from tweetspacy.corpus.annotate import annotate
 from tweetspacy.errors import InputError, StoreError
-from tweetspacy.fields import Field, Role
 from tweetspacy.store import Filter, catalogue, open_store
 from tweetspacy.store.fields import INPUT_COLUMNS, TWEETS, declare
+from tweetspacy.values.fields import Field, Role
 
 HOSTILE = 'a"; DROP TABLE tweets; --'
 COLUMNS = [

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tweetspacy.records import Tweet
 from tweetspacy.store import open_store
 from tweetspacy.store.inputs import begin
 from tweetspacy.store.tweets import TweetWriter
+from tweetspacy.values.records import Tweet
 
 quickly = settings(
     derandomize=True, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)

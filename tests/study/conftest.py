@@ -4,11 +4,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from tweetspacy.fields import Field, Role
 from tweetspacy.plugins import registry
-from tweetspacy.records import EMOTIONS
 from tweetspacy.store import open_store
 from tweetspacy.store.fields import declare
+from tweetspacy.values.fields import Field, Role
+from tweetspacy.values.records import EMOTIONS
 
 LEXICON = {
     "virus": ["negative"],

@@ -6,11 +6,11 @@ import pytest
 
 from tweetspacy.networks.drawing import layout
 from tweetspacy.networks.graph import Network
-from tweetspacy.pseudonyms import Pseudonyms
 from tweetspacy.report.page import render
 from tweetspacy.study import Study, StudyOptions
 from tweetspacy.study.actors import concentration, domains
 from tweetspacy.study.communities import community_rows
+from tweetspacy.text.pseudonyms import Pseudonyms
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from tweetspacy.records import EMOTIONS
 from tweetspacy.study import Study, StudyOptions, emotions
 from tweetspacy.study.intervals import rate_interval
+from tweetspacy.values.records import EMOTIONS
 
 
 def fear(rows):

@@ -6,7 +6,6 @@ import pytest
 from tweetspacy.corpus.mine import mine_store
 from tweetspacy.corpus.report import write_report
 from tweetspacy.errors import InputError
-from tweetspacy.pseudonyms import Pseudonyms
 from tweetspacy.store import Filter, open_store
 from tweetspacy.store.patterns import all_runs
 from tweetspacy.study import (
@@ -22,6 +21,7 @@ from tweetspacy.study import (
     labels,
     provenance,
 )
+from tweetspacy.text.pseudonyms import Pseudonyms
 
 
 @pytest.fixture

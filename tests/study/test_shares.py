@@ -8,12 +8,12 @@ import pytest
 from scipy import stats
 
 from tweetspacy.errors import InputError, StoreError
-from tweetspacy.pseudonyms import Pseudonyms
 from tweetspacy.store import Filter, open_store
 from tweetspacy.study import NoData, Statistic, Study, StudyOptions
 from tweetspacy.study.intervals import difference_z, two_sided
 from tweetspacy.study.shares import contrasts, means, shares
 from tweetspacy.study.statistics import statistic
+from tweetspacy.text.pseudonyms import Pseudonyms
 
 KEYS = ["value", "share", "low", "high", "tweets"]
 

@@ -8,12 +8,12 @@ import pytest
 from tweetspacy.corpus.annotate import annotate
 from tweetspacy.corpus.coding import validate, write_sample
 from tweetspacy.errors import InputError
-from tweetspacy.fields import Field, Role
 from tweetspacy.readers import read_table
 from tweetspacy.store import Filter, open_store
 from tweetspacy.store.fields import declare
 from tweetspacy.study.inference import coded_shares, corrected_shares, krippendorff_alpha
 from tweetspacy.study.validation import corrected
+from tweetspacy.values.fields import Field, Role
 
 TWEETS = 600
 FIELDS = [

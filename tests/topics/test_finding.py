@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from sklearn.metrics import normalized_mutual_info_score as nmi
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.topics import finding
 from tweetspacy.topics.describing import name_of
 from tweetspacy.topics.finding import NONE, Corpus, NoTopics, find_topics
 from tweetspacy.topics.mixture import Mixture
 from tweetspacy.topics.texts import Reader
+from tweetspacy.values.baskets import Baskets
 
 
 def no_parts(item):

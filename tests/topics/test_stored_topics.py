@@ -7,12 +7,12 @@ import pytest
 from tweetspacy.cli.topics import summarize
 from tweetspacy.corpus.topics import find_store_topics
 from tweetspacy.errors import InputError
-from tweetspacy.fields import Field, Role
 from tweetspacy.store import Filter, open_store
 from tweetspacy.store.fields import declare
 from tweetspacy.study import Study
 from tweetspacy.study.blocks import NoData
 from tweetspacy.study.topics import topic_rows
+from tweetspacy.values.fields import Field, Role
 
 THEMES = {
     "food": ("en", "pasta sauce garlic oven recipe dinner cheese tomato onion kitchen bread soup"),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text
 
 from tweetspacy.cli.output import console, say
-from tweetspacy.terminal import inert
+from tweetspacy.text.terminal import inert
 
 if TYPE_CHECKING:
     from tweetspacy.study import Study

@@ -18,7 +18,7 @@ from tweetspacy.cli.options import (
 )
 from tweetspacy.cli.output import print_json, print_table, say
 from tweetspacy.errors import InputError, unknown
-from tweetspacy.items import Phrase, phrased
+from tweetspacy.values.items import Phrase, phrased
 
 if TYPE_CHECKING:
     from tweetspacy.store import Filter

@@ -12,8 +12,8 @@ from tweetspacy.cli.privacy import with_pseudonyms
 from tweetspacy.errors import InputError
 
 if TYPE_CHECKING:
-    from tweetspacy.pseudonyms import Pseudonyms
     from tweetspacy.store import Filter
+    from tweetspacy.text.pseudonyms import Pseudonyms
 
 _ROWS = 10
 

@@ -7,7 +7,7 @@ from tweetspacy.cli.options import in_panel, option_group
 from tweetspacy.errors import InputError
 
 if TYPE_CHECKING:
-    from tweetspacy.pseudonyms import Pseudonyms
+    from tweetspacy.text.pseudonyms import Pseudonyms
 
 KEY_VARIABLE = "TWEETSPACY_KEY"
 _option = in_panel("Privacy")
@@ -21,7 +21,7 @@ def _pseudonyms(
 ) -> "Pseudonyms | None":
     if key is None and not pseudonymize:
         return None
-    from tweetspacy.pseudonyms import Pseudonyms
+    from tweetspacy.text.pseudonyms import Pseudonyms
 
     secret = os.environ.get(KEY_VARIABLE) if key is None else key
     if not secret:

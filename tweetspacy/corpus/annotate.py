@@ -11,10 +11,10 @@ from tweetspacy.configuration import source_of
 from tweetspacy.corpus import tasks
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.routing import Plan
-from tweetspacy.results import Job, Layout, Pending, Results, Source
 from tweetspacy.store import Store, annotations
 from tweetspacy.store.languages import label_counts
 from tweetspacy.store.names import merge_spellings
+from tweetspacy.values.results import Job, Layout, Pending, Results, Source
 
 BATCH_SIZE = 2000
 TWEETS_PER_WORKER = 15_000

@@ -13,15 +13,15 @@ from spacy.language import Language
 
 from tweetspacy import pipeline, routes
 from tweetspacy.components.base import Batch, Saved, runner
-from tweetspacy.contributions import Rows
 from tweetspacy.corpus.tokens import TOKEN_CLASSES, TokenCollector
 from tweetspacy.errors import ConfigError, ModelError, PluginError, unknown
-from tweetspacy.fields import Field, Role, Value
 from tweetspacy.lang import OTHER
 from tweetspacy.lang.folder import folder_of
 from tweetspacy.lang.stock import UNSPACED, spacy_stop_words
-from tweetspacy.records import NO_LANGUAGE
-from tweetspacy.results import Layout, Pending, Results
+from tweetspacy.values.contributions import Rows
+from tweetspacy.values.fields import Field, Role, Value
+from tweetspacy.values.records import NO_LANGUAGE
+from tweetspacy.values.results import Layout, Pending, Results
 
 _WORDS = Field("words", int, Role.NUMBER, "Its number of words and hashtags", "tokenizer")
 _SETTINGS = ("skip", "mining", *routes.SETTINGS)

@@ -7,7 +7,7 @@ from pathlib import Path
 from tweetspacy.errors import InputError
 from tweetspacy.readers import ReadOptions, pan, read_tweets
 from tweetspacy.readers.authors import Author
-from tweetspacy.records import NO_LANGUAGE, Tweet
+from tweetspacy.values.records import NO_LANGUAGE, Tweet
 
 _SQLITE = b"SQLite format 3\0"
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from tweetspacy import handles
 from tweetspacy.errors import InputError
-from tweetspacy.fields import Field, Role
 from tweetspacy.readers.dates import is_date, parse_dates
 from tweetspacy.readers.fields import MISSING
 from tweetspacy.store import Store, cells, inputs
 from tweetspacy.store.cells import Form, TypedColumn
+from tweetspacy.text import handles
+from tweetspacy.values.fields import Field, Role
 
 MAX_CATEGORIES = 1000
 _FEW_VALUES = 30

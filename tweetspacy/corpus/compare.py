@@ -8,17 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.slices import Slice, background_hashtags, job_map, load_slice, store_settings
 from tweetspacy.errors import MiningError
-from tweetspacy.items import is_label, item_kind
 from tweetspacy.mining import findings
 from tweetspacy.mining.contrast import Items, compare, headlines
 from tweetspacy.mining.settings import Settings
 from tweetspacy.store import Filter, Store
 from tweetspacy.study.baskets import loaded, studied_languages
 from tweetspacy.study.study import Study
+from tweetspacy.values.baskets import Baskets
+from tweetspacy.values.items import is_label, item_kind
 
 Row = dict[str, Any]
 

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from tweetspacy.baskets import Baskets
-from tweetspacy.items import Phrase, plain
 from tweetspacy.store import Store
 from tweetspacy.store.tokens import token_reader
 from tweetspacy.study.baskets import holders, holding_all
+from tweetspacy.values.baskets import Baskets
+from tweetspacy.values.items import Phrase, plain
 
 SAMPLE = 12
 SIDE_BY_SIDE = 2 / 3

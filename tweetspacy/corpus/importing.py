@@ -8,7 +8,6 @@ from tweetspacy.corpus import rereading
 from tweetspacy.errors import StoreError
 from tweetspacy.readers.base import NotTweetsError, ReadOptions, Record, Source
 from tweetspacy.readers.stream import choose_format, read_source, storable
-from tweetspacy.records import Reject, Tweet
 from tweetspacy.store import Store, completeness
 from tweetspacy.store import inputs as readings
 from tweetspacy.store.cells import MAX_COLUMNS
@@ -16,6 +15,7 @@ from tweetspacy.store.inputs import Reading, place_of, printable, stamp_of
 from tweetspacy.store.outputs import protect
 from tweetspacy.store.tweets import TweetWriter
 from tweetspacy.store.versions import settle_versions
+from tweetspacy.values.records import Reject, Tweet
 
 BATCH_RECORDS = 10_000
 BATCH_CHARACTERS = 20_000_000

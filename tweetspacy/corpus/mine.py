@@ -5,7 +5,6 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.corpus.compare import weekly_changes
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.slices import background_hashtags, job_map, load_slice, store_settings
@@ -20,6 +19,7 @@ from tweetspacy.store.indexing import indexing
 from tweetspacy.study.baskets import studied_languages
 from tweetspacy.study.study import Mined, Study
 from tweetspacy.study.terms import keep_terms
+from tweetspacy.values.baskets import Baskets
 
 Row = dict[str, Any]
 

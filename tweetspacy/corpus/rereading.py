@@ -9,11 +9,11 @@ from typing import Any
 from tweetspacy.errors import InputError
 from tweetspacy.readers.base import ReadOptions, Record, Source
 from tweetspacy.readers.stream import choose_format, read_source
-from tweetspacy.records import Tweet
 from tweetspacy.store import Store, inputs
 from tweetspacy.store.identity import digest, is_complete, is_platform_id
 from tweetspacy.store.ledger import values
 from tweetspacy.store.merging import merge
+from tweetspacy.values.records import Tweet
 
 _READINGS = "SELECT * FROM inputs WHERE read > 0 AND {} ORDER BY id"
 _PROBED_TWEETS = 50

@@ -12,9 +12,9 @@ from tweetspacy import lang
 from tweetspacy.corpus import tasks
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.errors import WorkerError
-from tweetspacy.records import NO_LANGUAGE
-from tweetspacy.results import Layout, Pending, Source
 from tweetspacy.routes import Routes
+from tweetspacy.values.records import NO_LANGUAGE
+from tweetspacy.values.results import Layout, Pending, Source
 
 _OTHER_SCRIPT = regex.compile(r"(?V1)[\p{L}--[\p{Latin}\p{Common}]]{2}")
 _UNKNOWN = "mis"  # ISO 639's code for a language that has none.

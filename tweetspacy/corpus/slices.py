@@ -12,7 +12,6 @@ import orjson
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.corpus.fixed_phrases import fixed_phrases
 from tweetspacy.errors import ConfigError, WorkerError, unknown
-from tweetspacy.items import WORDING, item_kind
 from tweetspacy.mining.copies import near_copies
 from tweetspacy.mining.findings import Source
 from tweetspacy.mining.jobs import find_miner
@@ -25,6 +24,7 @@ from tweetspacy.store.baskets import implications
 from tweetspacy.study.baskets import by_language, loaded
 from tweetspacy.study.study import Study
 from tweetspacy.study.terms import collection_hashtags
+from tweetspacy.values.items import WORDING, item_kind
 
 
 class Slice(NamedTuple):

@@ -4,7 +4,7 @@ A module of their own spares the workers the store's imports, and the late impor
 driver from loading spaCy.
 """
 
-from tweetspacy.results import Job, Layout, Results, Source
+from tweetspacy.values.results import Job, Layout, Results, Source
 
 
 def describe(source: Source) -> Layout:

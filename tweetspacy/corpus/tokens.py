@@ -19,8 +19,8 @@ from tweetspacy.components.base.typetable import by_type
 from tweetspacy.components.tokenizer import KINDS, kind_of
 from tweetspacy.errors import ConfigError, unknown
 from tweetspacy.lang import language_name
-from tweetspacy.slurs import unless_slur
-from tweetspacy.token_lists import encode, token_classes
+from tweetspacy.text.slurs import unless_slur
+from tweetspacy.values.token_lists import encode, token_classes
 
 WORD_FORMS = ("lemma", "stem")
 

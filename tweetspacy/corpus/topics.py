@@ -6,10 +6,9 @@ from itertools import chain, repeat
 
 import numpy as np
 
+from tweetspacy.components.encoder.network.recurrent import RecurrentEncoder
 from tweetspacy.components.hashtags import split_hashtag
 from tweetspacy.errors import InputError
-from tweetspacy.items import is_label, item_kind, plain
-from tweetspacy.learning.encoder.recurrent import RecurrentEncoder
 from tweetspacy.store import topics as stored
 from tweetspacy.store.annotations import require_annotated
 from tweetspacy.study.baskets import UNKNOWN_LANGUAGE, by_language, loaded, studied_languages
@@ -17,6 +16,7 @@ from tweetspacy.study.study import Study
 from tweetspacy.study.terms import collection_hashtags
 from tweetspacy.topics.describing import name_of
 from tweetspacy.topics.finding import NONE, Corpus, Found, NoTopics, find_topics
+from tweetspacy.values.items import is_label, item_kind, plain
 
 MAX_K = 500
 

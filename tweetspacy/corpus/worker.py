@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tweetspacy import pipeline
 from tweetspacy.corpus.annotator import Annotator
 from tweetspacy.errors import WorkerError
-from tweetspacy.results import Job, Layout, Pending, Results, Source
+from tweetspacy.values.results import Job, Layout, Pending, Results, Source
 
 MAX_STRINGS = 500_000
 """spaCy's vocabularies only grow. At this many strings in all, the largest pipeline is dropped."""

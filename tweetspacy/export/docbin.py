@@ -15,9 +15,9 @@ from typing import IO, Any
 from tweetspacy.errors import InputError
 from tweetspacy.export.formats import TOKENS, Row, Table
 from tweetspacy.export.tokens import entities, locate, sentence_starts
-from tweetspacy.fields import Field, Role
-from tweetspacy.rewriting import Span
 from tweetspacy.store.tokens import CACHED_TOKENS, Token
+from tweetspacy.text.rewriting import Span
+from tweetspacy.values.fields import Field, Role
 
 _ATTRS = ("ORTH", "NORM", "LEMMA", "POS", "TAG", "ENT_IOB", "ENT_TYPE", "SENT_START")
 _pack_word, _pack_place = struct.Struct("5Q").pack, struct.Struct("QQq").pack

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import IO, Any
 
-from tweetspacy.fields import Field
+from tweetspacy.values.fields import Field
 
 Row = dict[str, Any]
 

@@ -7,13 +7,13 @@ from typing import Any
 
 import orjson
 
-from tweetspacy import handles
 from tweetspacy.export.formats import ENTITY_SPANS, SENTENCE_STARTS, TOKENS, Row
 from tweetspacy.export.tokens import locate
-from tweetspacy.fields import Field, Role
-from tweetspacy.pseudonyms import Pseudonyms
-from tweetspacy.rewriting import Rewritten
 from tweetspacy.store.tokens import Token
+from tweetspacy.text import handles
+from tweetspacy.text.pseudonyms import Pseudonyms
+from tweetspacy.text.rewriting import Rewritten
+from tweetspacy.values.fields import Field, Role
 
 _CODES = ("lang", "country", "lang_source", "country_source")
 _CODE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z]{2,4})?|file|detected|place|profile")

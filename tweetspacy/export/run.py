@@ -13,17 +13,17 @@ import orjson
 from tweetspacy.errors import InputError, unknown
 from tweetspacy.export.formats import TOKENS, Exporter, Row, Table
 from tweetspacy.export.privacy import Privacy
-from tweetspacy.fields import Field, Role
 from tweetspacy.plugins import registry
-from tweetspacy.pseudonyms import Pseudonyms
-from tweetspacy.records import EMOTIONS
 from tweetspacy.store import Store
 from tweetspacy.store.annotations import require_annotated
 from tweetspacy.store.fields import Catalogue, StoredField, catalogue
 from tweetspacy.store.filters import EVERYTHING, TWEETS, Filter
 from tweetspacy.store.outputs import replacing
 from tweetspacy.store.tokens import token_reader
-from tweetspacy.terminal import inert
+from tweetspacy.text.pseudonyms import Pseudonyms
+from tweetspacy.text.terminal import inert
+from tweetspacy.values.fields import Field, Role
+from tweetspacy.values.records import EMOTIONS
 
 _ALWAYS = (
     Field("words", int, Role.NUMBER),

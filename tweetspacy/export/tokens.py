@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import orjson
 
 from tweetspacy.export.formats import ENTITY_SPANS, SENTENCE_STARTS, Row
-from tweetspacy.rewriting import Span
 from tweetspacy.store.tokens import Token
+from tweetspacy.text.rewriting import Span
 
 
 def locate(text: str, tokens: Sequence[Token]) -> list[Span]:

@@ -7,7 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 import numpy as np
 
 from tweetspacy.errors import InputError, ModelError, unknown
-from tweetspacy.fields import THRESHOLD
+from tweetspacy.values.fields import THRESHOLD
 
 T = TypeVar("T")
 

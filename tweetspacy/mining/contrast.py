@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.mining.counting import count_itemsets
 from tweetspacy.mining.significance import CONVINCING, fisher_p, likelihood_ratio
+from tweetspacy.values.baskets import Baskets
 
 Items = tuple[Hashable, ...]
 

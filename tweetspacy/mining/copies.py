@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.mining.counting import count_columns
 from tweetspacy.mining.itemsets import Itemsets
 from tweetspacy.mining.thresholds import default_count
+from tweetspacy.values.baskets import Baskets
 
 MIN_SHARED = 6
 MIN_OVERLAP = 0.75

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from tweetspacy.baskets import Baskets
+from tweetspacy.values.baskets import Baskets
 
 _BASKET_STEP = 1 << 13
 _ITEMSET_STEP = 1 << 9

@@ -12,15 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.errors import MiningError
-from tweetspacy.items import Phrase, is_label, item_kind, phrased
 from tweetspacy.mining.copies import without_one_voice
 from tweetspacy.mining.itemsets import Itemsets
 from tweetspacy.mining.rules import Rule, find_rules, weakest_lift
 from tweetspacy.mining.search import Map, mine
 from tweetspacy.mining.settings import Settings, matcher
 from tweetspacy.mining.trivial import Implied, is_emotion, is_reading, without_trivial
+from tweetspacy.values.baskets import Baskets
+from tweetspacy.values.items import Phrase, is_label, item_kind, phrased
 
 TOPIC_LIFT = 2.0
 """Patterns whose items meet this much more often than by chance are listed first."""

@@ -6,11 +6,11 @@ from threading import Event, Lock
 
 import numpy as np
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.mining import kernels
 from tweetspacy.mining.itemsets import Itemsets, Levels, join_levels
 from tweetspacy.mining.jobs import Job, check_limit, split_range
 from tweetspacy.mining.kernels import BASE, HEAD, HELD, NEXT
+from tweetspacy.values.baskets import Baskets
 
 _OUTPUT_ROWS = 1 << 15
 _MOST_THREADS = 8

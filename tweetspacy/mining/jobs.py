@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.errors import MiningError
 from tweetspacy.mining.itemsets import Levels, build_levels
+from tweetspacy.values.baskets import Baskets
 
 BYTES_PER_ITEM = 32
 """The search's working memory for each item in a job's baskets."""

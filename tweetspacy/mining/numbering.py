@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from tweetspacy.baskets import Numbering
 from tweetspacy.compiled import kernel
+from tweetspacy.values.baskets import Numbering
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _at = np.uint64  # An unsigned index spares Numba's test for negative ones.

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.mining.itemsets import Itemsets, Levels, join_levels
 from tweetspacy.mining.jobs import (
     Miner,
@@ -14,6 +13,7 @@ from tweetspacy.mining.jobs import (
     run_job,
 )
 from tweetspacy.mining.thresholds import check_thresholds, check_whole, default_count, least_count
+from tweetspacy.values.baskets import Baskets
 
 LIMIT = 25_000_000
 MEMORY = 512 << 20

@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from tweetspacy.errors import ConfigError, unknown
-from tweetspacy.items import item_kind
 from tweetspacy.mining.thresholds import check_rule_settings, check_thresholds, check_whole
+from tweetspacy.values.items import item_kind
 
 KEEP = ("all", "closed", "maximal")
 _THRESHOLDS = ("min_count", "min_support", "top_k")

@@ -8,9 +8,9 @@ from itertools import combinations
 
 import numpy as np
 
-from tweetspacy.items import is_label, item_kind
 from tweetspacy.mining.itemsets import Itemsets
 from tweetspacy.mining.rules import weakest_lift
+from tweetspacy.values.items import is_label, item_kind
 
 READINGS = ("sentiment", "emotion", "is")
 """The kinds of label that models read from a whole tweet. They overlap by their very meaning."""

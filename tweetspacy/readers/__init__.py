@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from tweetspacy.readers.base import Reader, ReadOptions, Record, Skip, Source
-from tweetspacy.records import Reject, Tweet
+from tweetspacy.values.records import Reject, Tweet
 
 if TYPE_CHECKING:
     from tweetspacy.readers.dates import parse_dates

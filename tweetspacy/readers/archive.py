@@ -7,12 +7,12 @@ from datetime import datetime
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from tweetspacy import handles
 from tweetspacy.readers.base import PRIVATE, NotTweetsError, Skip, Source
 from tweetspacy.readers.dates import DateColumn
 from tweetspacy.readers.jsonstream import read_json
 from tweetspacy.readers.markup import plain_text
 from tweetspacy.readers.names import Values
+from tweetspacy.text import handles
 
 _CIRCLE = "twitter_circle_tweet"
 _TWEET_LISTS = ("tweet", "tweets", "community_tweet", _CIRCLE)

@@ -12,7 +12,7 @@ from typing import IO
 
 from tweetspacy.errors import InputError, unknown
 from tweetspacy.readers.dates import zone_named
-from tweetspacy.records import Reject, Tweet
+from tweetspacy.values.records import Reject, Tweet
 
 FIELDS = ("text", "id", "date", "author", "lang", "source", "location", "country", "retweet")
 HEAD_BYTES = 1 << 16

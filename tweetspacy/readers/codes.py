@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tweetspacy.errors import InputError
-from tweetspacy.fields import Field, Role
 from tweetspacy.readers.fields import MISSING
 from tweetspacy.readers.tables import read_table
+from tweetspacy.values.fields import Field, Role
 
 COLUMNS = ("id", "text", "label")
 

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from tweetspacy.errors import InputError
 from tweetspacy.readers.tally import Tally
-from tweetspacy.records import time_of_id
+from tweetspacy.values.records import time_of_id
 
 _OFFSET = r"(?:GMT|UTC)?\s?([+-])(\d\d?)(?::?(\d\d))?"
 _CLOCK = re.compile(

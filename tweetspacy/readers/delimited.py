@@ -13,7 +13,7 @@ from tweetspacy.readers.base import HEAD_BYTES, MAX_RECORD, Source
 from tweetspacy.readers.names import TEXT_NAMES, fold
 from tweetspacy.readers.separators import DECLARED, ONE_COLUMN, find_separator, sample_rows
 from tweetspacy.readers.tally import Tally
-from tweetspacy.records import Reject
+from tweetspacy.values.records import Reject
 
 Row = tuple[int, list[str] | Reject]
 """A row's first line number, and its cells."""

@@ -24,7 +24,7 @@ from tweetspacy.readers.fields import CONTAINERS, NOTICES
 from tweetspacy.readers.jsonstream import SCRIPT, read_json
 from tweetspacy.readers.names import TEXT_NAMES, Values, fold, names_for
 from tweetspacy.readers.values import Found, build_tweets, is_private
-from tweetspacy.records import Reject
+from tweetspacy.values.records import Reject
 
 _SEARCH_DEPTH = 40  # X's own web pages keep a tweet up to 20 levels down.
 _PATIENCE = 1_000  # Bad records, with no tweet yet, before a file is given up.

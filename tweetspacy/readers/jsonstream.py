@@ -15,7 +15,7 @@ import orjson
 from tweetspacy.errors import InputError
 from tweetspacy.readers.base import MAX_RECORD, MAX_TEXT, MEND, TOO_LARGE, DamagedError, Source
 from tweetspacy.readers.fields import CONTAINERS
-from tweetspacy.records import Reject
+from tweetspacy.values.records import Reject
 
 Located = tuple[str, int, Any]
 """A unit such as `line`, a number, and the value there or a Reject."""

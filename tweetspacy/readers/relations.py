@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from tweetspacy import handles
-from tweetspacy.fields import Field, Role
 from tweetspacy.readers.dates import DateColumn
 from tweetspacy.readers.fields import MISSING, NAMES
 from tweetspacy.readers.identifiers import (
@@ -18,7 +16,9 @@ from tweetspacy.readers.identifiers import (
 )
 from tweetspacy.readers.markup import parse_cell
 from tweetspacy.readers.names import Values, fold
-from tweetspacy.records import TWEET_FIELDS, Tweet
+from tweetspacy.text import handles
+from tweetspacy.values.fields import Field, Role
+from tweetspacy.values.records import TWEET_FIELDS, Tweet
 
 _RETWEET, _QUOTE = ("retweet_of", "retweeted_author"), ("quote_of", "quoted_author")
 _REPLY = ("reply_to", "reply_to_author")

@@ -28,7 +28,7 @@ from tweetspacy.readers.fields import PLACEHOLDER, PRIVATE_RECORD
 from tweetspacy.readers.language import detect_language, language_code
 from tweetspacy.readers.relations import add_from_text
 from tweetspacy.readers.sources import Paths, find_sources
-from tweetspacy.records import Reject, Tweet
+from tweetspacy.values.records import Reject, Tweet
 
 _SYNONYMS = {
     "tsv": "csv",

@@ -25,7 +25,7 @@ from tweetspacy.readers.separators import ONE_COLUMN
 from tweetspacy.readers.sheets import Sheet, read_sheets
 from tweetspacy.readers.tables import SAMPLE_ROWS, TITLE_ROWS, filled, repeats, too_wide
 from tweetspacy.readers.values import Found, build_tweets, is_private, names_retweet
-from tweetspacy.records import Reject, Tweet
+from tweetspacy.values.records import Reject, Tweet
 
 _SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
 _VAGUE_SUFFIXES = ("", ".txt", ".dat", ".xls")

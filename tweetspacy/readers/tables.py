@@ -11,7 +11,7 @@ from tweetspacy.readers.delimited import Row, read_delimited
 from tweetspacy.readers.parquet import is_parquet, read_parquet
 from tweetspacy.readers.sheets import Sheet, is_workbook, read_sheets
 from tweetspacy.readers.sources import find_sources
-from tweetspacy.records import Reject
+from tweetspacy.values.records import Reject
 
 SAMPLE_ROWS = 200
 TITLE_ROWS = 30

@@ -30,7 +30,7 @@ from tweetspacy.readers.markup import plain_text
 from tweetspacy.readers.names import Values, fold, is_yes
 from tweetspacy.readers.relations import add_relations, spell_out_relations
 from tweetspacy.readers.tally import Tally
-from tweetspacy.records import Reject, Tweet
+from tweetspacy.values.records import Reject, Tweet
 
 Found = Values | Reject | Skip
 

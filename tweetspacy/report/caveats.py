@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from tweetspacy.fields import Field, Role
 from tweetspacy.report.wording import noun, percent, sentences
 from tweetspacy.study.columns import Column, column, read_as, weights
 from tweetspacy.study.findings import MIN_TEXTS
@@ -10,6 +9,7 @@ from tweetspacy.study.labels import MAX_GROUPS, groupings, mirrored
 from tweetspacy.study.study import Study, shared
 from tweetspacy.study.tally import Tally
 from tweetspacy.study.telling import language_masks, with_term
+from tweetspacy.values.fields import Field, Role
 
 EXPLAINS = 1 / 3
 """A mix is named if holding it equal takes this part off a gap."""

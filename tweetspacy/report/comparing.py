@@ -6,7 +6,6 @@ from itertools import compress
 
 import numpy as np
 
-from tweetspacy.fields import Role
 from tweetspacy.report.caveats import fairer_language, loud_account, other_mix
 from tweetspacy.report.wording import (
     having,
@@ -31,6 +30,7 @@ from tweetspacy.study.periods import PERIODS
 from tweetspacy.study.study import Row, Study, shared
 from tweetspacy.study.tally import Tally
 from tweetspacy.study.timeline import is_stray, readable_periods
+from tweetspacy.values.fields import Role
 
 SHARES = ("share", "low", "high", "rest", "difference")
 BOUNDS = ("low", "high")

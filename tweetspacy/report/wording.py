@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import date
 
-from tweetspacy.fields import Field, Role
 from tweetspacy.study.periods import start_of
+from tweetspacy.values.fields import Field, Role
 
 _VERBS = {"sentiment": "are", "affect": "express"}
 _NOUNS = {"affect": "emotions", "lang": "language"}

@@ -10,10 +10,10 @@ import orjson
 from sqlite_utils.db import quote_identifier as quote
 
 from tweetspacy.errors import ConfigError, StoreError
-from tweetspacy.fields import Field
-from tweetspacy.results import Layout, Pending, Results, Source
 from tweetspacy.store.database import ANNOTATION_TABLES, LISTED, Store
 from tweetspacy.store.fields import declare
+from tweetspacy.values.fields import Field
+from tweetspacy.values.results import Layout, Pending, Results, Source
 
 _PENDING = "FROM tweets WHERE NOT EXISTS (SELECT 1 FROM annotations WHERE tweet = n)"
 _INDEX = "INTO annotations_fts (rowid, normalized)"

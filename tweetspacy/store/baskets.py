@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import orjson
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.store.database import Store
 from tweetspacy.store.filters import TWEETS
+from tweetspacy.values.baskets import Baskets
 
 BASKETS = f"{TWEETS} JOIN baskets b ON b.tweet = t.n"
 """A FROM clause for `Filter.where` that also has the baskets, as `b`."""

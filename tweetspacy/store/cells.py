@@ -11,10 +11,10 @@ from typing import NamedTuple
 import orjson
 from sqlite_utils.db import quote_identifier as quote
 
-from tweetspacy.fields import Field
-from tweetspacy.records import Tweet
 from tweetspacy.store.database import LISTED, Store
 from tweetspacy.store.fields import INPUT_COLUMNS, declare
+from tweetspacy.values.fields import Field
+from tweetspacy.values.records import Tweet
 
 MAX_COLUMNS = 500
 _CHUNK = 20_000

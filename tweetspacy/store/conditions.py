@@ -8,9 +8,9 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from tweetspacy.errors import InputError
-from tweetspacy.fields import THRESHOLD, Role, Value
 from tweetspacy.store.database import Store
 from tweetspacy.store.fields import TWEETS, StoredField
+from tweetspacy.values.fields import THRESHOLD, Role, Value
 
 _CONDITION = re.compile(r"\s*(.+?)\s*(==|!=|<>|>=|<=|=|>|<)\s*(.*?)\s*", re.DOTALL)
 _SPELLINGS = {"==": "=", "<>": "!="}

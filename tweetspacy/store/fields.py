@@ -13,8 +13,8 @@ import orjson
 from sqlite_utils.db import quote_identifier as quote
 
 from tweetspacy.errors import InputError, unknown
-from tweetspacy.fields import Field, Role
-from tweetspacy.records import TWEET_FIELDS
+from tweetspacy.values.fields import Field, Role
+from tweetspacy.values.records import TWEET_FIELDS
 
 if TYPE_CHECKING:
     from tweetspacy.store.database import Store

@@ -8,13 +8,13 @@ from typing import Any
 import orjson
 
 from tweetspacy.errors import InputError, unknown
-from tweetspacy.records import EMOTIONS
 from tweetspacy.store import conditions, topics
 from tweetspacy.store.annotations import count_pending, require_annotated
 from tweetspacy.store.conditions import Sql, holds, joined
 from tweetspacy.store.database import Store
 from tweetspacy.store.fields import TWEETS, Catalogue, StoredField, catalogue
 from tweetspacy.store.queries import parse_query, query_condition
+from tweetspacy.values.records import EMOTIONS
 
 __all__ = ["EVERYTHING", "TWEETS", "Filter", "find_field"]
 

@@ -17,8 +17,8 @@ from decimal import Decimal
 from enum import Enum, auto
 from hashlib import blake2b
 
-from tweetspacy import handles
-from tweetspacy.records import Tweet, time_of_id
+from tweetspacy.text import handles
+from tweetspacy.values.records import Tweet, time_of_id
 
 DERIVED = "~"
 """What an id that was made from a tweet's content starts with."""

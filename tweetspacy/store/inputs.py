@@ -9,9 +9,9 @@ from typing import Any
 
 import orjson
 
-from tweetspacy.records import Reject
 from tweetspacy.store.cells import drop_empty_columns
 from tweetspacy.store.database import LISTED, Store
+from tweetspacy.values.records import Reject
 
 _STAMPED_BYTES = 1 << 16
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import orjson
 
-from tweetspacy.fields import Role
-from tweetspacy.records import NO_LANGUAGE
 from tweetspacy.store.database import Store
 from tweetspacy.store.fields import TWEETS, catalogue
 from tweetspacy.store.filters import EVERYTHING, Filter
+from tweetspacy.values.fields import Role
+from tweetspacy.values.records import NO_LANGUAGE
 
 
 class CorpusLanguage(NamedTuple):

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from tweetspacy.fields import Role
-from tweetspacy.records import TWEET_FIELDS, Tweet
 from tweetspacy.store.cells import CellWriter
 from tweetspacy.store.database import LISTED, Store
 from tweetspacy.store.identity import digest, is_complete
 from tweetspacy.store.merging import Conflict
+from tweetspacy.values.fields import Role
+from tweetspacy.values.records import TWEET_FIELDS, Tweet
 
 _NAMES = [field.name for field in TWEET_FIELDS]
 _SETS = [field.name for field in TWEET_FIELDS if field.role == Role.SET]

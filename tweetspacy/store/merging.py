@@ -10,9 +10,9 @@ from collections.abc import Callable, Collection, Sequence
 from operator import ge
 from typing import Any, NamedTuple
 
-from tweetspacy.fields import Role
-from tweetspacy.records import TWEET_FIELDS, Tweet
 from tweetspacy.store.identity import covers_text, covers_time, is_account_id
+from tweetspacy.values.fields import Role
+from tweetspacy.values.records import TWEET_FIELDS, Tweet
 
 Covers = Callable[[Any, Any], bool]
 """Whether the first value says all that the second does."""

@@ -7,8 +7,8 @@ import re
 
 import orjson
 
-from tweetspacy.items import NAME
 from tweetspacy.store.database import Store
+from tweetspacy.values.items import NAME
 
 _GAPS = re.compile(r"(?<!\d)[ ']|[ '](?!\d)")
 _COUNTS = """

@@ -9,8 +9,8 @@ from typing import Any
 import orjson
 from sqlite_utils import Database
 
-from tweetspacy.records import EMOTIONS
-from tweetspacy.slurs import slurs_in
+from tweetspacy.text.slurs import slurs_in
+from tweetspacy.values.records import EMOTIONS
 
 _MINED = {
     "mined_patterns": "items",

@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 
 import orjson
 
-from tweetspacy import token_lists
 from tweetspacy.store.database import Store
-from tweetspacy.token_lists import Token
+from tweetspacy.values import token_lists
+from tweetspacy.values.token_lists import Token
 
 CACHED_TOKENS = 100_000
 

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from tweetspacy.fields import Field, Role
 from tweetspacy.store.annotations import count_pending
 from tweetspacy.store.database import Store
 from tweetspacy.store.fields import Catalogue, declare
+from tweetspacy.values.fields import Field, Role
 
 FIELD = "topic"
 TABLE = "tweet_topics"

@@ -12,7 +12,6 @@ from itertools import combinations, starmap
 
 import orjson
 
-from tweetspacy.records import Tweet
 from tweetspacy.store.database import LISTED, Store
 from tweetspacy.store.identity import (
     Match,
@@ -29,6 +28,7 @@ from tweetspacy.store.identity import (
 from tweetspacy.store.inputs import Reading
 from tweetspacy.store.ledger import Entry, Ledger, Place, TweetTables, digest_stored, values
 from tweetspacy.store.merging import Conflict, clear, merge
+from tweetspacy.values.records import Tweet
 
 _ROUND_BY_CHANCE = 0.01
 _REFERENCES = {

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 
 import orjson
 
-from tweetspacy.records import Tweet
 from tweetspacy.store.database import LISTED, Store
 from tweetspacy.store.identity import digest, is_complete, is_platform_id
 from tweetspacy.store.inputs import Reading
 from tweetspacy.store.ledger import Ledger, TweetTables
 from tweetspacy.store.merging import merge
+from tweetspacy.values.records import Tweet
 
 _STEP = 10_000
 _CORE = "SELECT text, id, created_at, author, row FROM tweets"

@@ -58,7 +58,7 @@ def concentration(study: Study) -> list[Row]:
 
 
 def _site(link: str) -> str | None:
-    from tweetspacy.handles import domain
+    from tweetspacy.text.handles import domain
 
     site = domain(link)
     return None if site in ("", _WRAPPER) else site

@@ -5,7 +5,6 @@ from math import comb
 
 import numpy as np
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.store.annotations import require_annotated
 from tweetspacy.store.baskets import Loaded, load
 from tweetspacy.store.languages import language_sql
@@ -14,6 +13,7 @@ from tweetspacy.study.findings import MIN_TEXTS, Evidence
 from tweetspacy.study.intervals import difference_z, two_sided
 from tweetspacy.study.names import language_name
 from tweetspacy.study.study import Study, shared
+from tweetspacy.values.baskets import Baskets
 
 UNKNOWN_LANGUAGE = "und"
 MOST_LANGUAGES = 10

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 import orjson
 
-from tweetspacy.fields import THRESHOLD, Field, Role, Value
 from tweetspacy.store.baskets import TEMPLATE
 from tweetspacy.store.fields import StoredField
 from tweetspacy.store.filters import find_field
 from tweetspacy.store.languages import language_sql
 from tweetspacy.study.periods import PERIODS, period_for, period_of, start_of
 from tweetspacy.study.study import Study, shared
+from tweetspacy.values.fields import THRESHOLD, Field, Role, Value
 
 MAX_PLAIN_NUMBERS = 24
 """A number with more distinct values than this is counted in ranges."""

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tweetspacy.fields import Field, Role
 from tweetspacy.networks.graph import Network
 from tweetspacy.store.annotations import count_pending
 from tweetspacy.study.baskets import loaded
@@ -16,6 +15,7 @@ from tweetspacy.study.shares import beside, shares
 from tweetspacy.study.study import Row, Study, shared
 from tweetspacy.study.telling import telling_terms
 from tweetspacy.study.terms import collection_hashtags
+from tweetspacy.values.fields import Field, Role
 
 MOST = 8
 MIN_NODES = 5

@@ -1,9 +1,9 @@
 """How many tweets there are, and their sources, languages and countries."""
 
-from tweetspacy.fields import THRESHOLD
 from tweetspacy.study.columns import column, hours, preload, read
 from tweetspacy.study.names import country_name, language_name
 from tweetspacy.study.study import Row, Study, shared
+from tweetspacy.values.fields import THRESHOLD
 
 
 @shared

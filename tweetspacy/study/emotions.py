@@ -12,8 +12,6 @@ from typing import NamedTuple
 import numpy as np
 import orjson
 
-from tweetspacy.fields import Field, Role
-from tweetspacy.records import EMOTIONS
 from tweetspacy.store.annotations import require_annotated
 from tweetspacy.study.columns import Column, chosen_period, column, texts, weights
 from tweetspacy.study.findings import Evidence
@@ -23,6 +21,8 @@ from tweetspacy.study.shares import group_key, regions
 from tweetspacy.study.study import Row, Study, shared
 from tweetspacy.study.tally import Counts, Tally
 from tweetspacy.study.timeline import first_day
+from tweetspacy.values.fields import Field, Role
+from tweetspacy.values.records import EMOTIONS
 
 DRIVERS = 8
 _KEYS = ("emotion", "score", "low", "high", "tweets", "words")

@@ -3,13 +3,13 @@
 import numpy as np
 
 from tweetspacy.errors import InputError
-from tweetspacy.fields import Role
 from tweetspacy.store.annotations import count_pending
 from tweetspacy.store.fields import StoredField
 from tweetspacy.study.columns import column, numbers, preload, read, texts
 from tweetspacy.study.shares import shares
 from tweetspacy.study.study import Row, Study, shared
 from tweetspacy.study.validation import corrected
+from tweetspacy.values.fields import Role
 
 ON_SUBJECT = 0.1
 """The share of tweets that must have one of a subject's words."""

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Iterator
 import numpy as np
 import orjson
 
-from tweetspacy import handles
-from tweetspacy.baskets import Baskets
 from tweetspacy.errors import InputError, unknown
-from tweetspacy.items import item_kind
 from tweetspacy.networks.graph import Network
 from tweetspacy.study.baskets import loaded
 from tweetspacy.study.study import Row, Study, shared
+from tweetspacy.text import handles
+from tweetspacy.values.baskets import Baskets
+from tweetspacy.values.items import item_kind
 
 KINDS = ("retweet", "mention", "reply", "hashtag")
 MAX_HASHTAGS = 50

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tweetspacy.errors import InputError, unknown
-from tweetspacy.records import EMOTIONS
 from tweetspacy.study.periods import PERIODS
+from tweetspacy.values.records import EMOTIONS
 
 if TYPE_CHECKING:
-    from tweetspacy.pseudonyms import Pseudonyms
+    from tweetspacy.text.pseudonyms import Pseudonyms
 
 MEASURES = ("tweets", *EMOTIONS)
 MAX_LAG = 60

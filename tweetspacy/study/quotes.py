@@ -11,7 +11,7 @@ EXAMPLES = "examples"
 
 def quotes(options: StudyOptions, texts: Iterable[str] | str) -> list[str]:
     """Texts as they may be shown: none, or with pseudonyms, or masked, or as they are."""
-    from tweetspacy.handles import mask
+    from tweetspacy.text.handles import mask
 
     if not options.examples:
         return []

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tweetspacy.fields import Field, Role
 from tweetspacy.store.filters import find_field
 from tweetspacy.study.columns import Column, chosen_period, column, preload, read, texts
 from tweetspacy.study.findings import MIN_TEXTS
 from tweetspacy.study.intervals import mean_interval
 from tweetspacy.study.study import Row, Study, shared
 from tweetspacy.study.tally import Tally
+from tweetspacy.values.fields import Field, Role
 
 MAX_CATEGORIES = 1000
 _SHARE_KEYS = ("value", "share", "low", "high", "tweets")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tweetspacy.errors import InputError, unknown
-from tweetspacy.fields import Role
 from tweetspacy.plugins import registry
 from tweetspacy.store.annotations import count_pending
 from tweetspacy.study import (
@@ -25,6 +24,7 @@ from tweetspacy.study.columns import chosen_period, numbers, preload
 from tweetspacy.study.quotes import with_safe_quotes
 from tweetspacy.study.shares import beside, group_key, listed, means, shares
 from tweetspacy.study.study import Row, Statistic, Study
+from tweetspacy.values.fields import Role
 
 MAX_PARTS = 5000
 

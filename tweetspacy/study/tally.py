@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from tweetspacy.errors import InputError
-from tweetspacy.fields import Field, Role
 from tweetspacy.study.columns import Column, runs, texts, weights
 from tweetspacy.study.findings import Evidence
 from tweetspacy.study.intervals import difference_z, share_interval, two_sided
 from tweetspacy.study.study import Study
+from tweetspacy.values.fields import Field, Role
 
 MAX_CELLS = 1_000_000
 _MIN_OVERLAP = 0.05

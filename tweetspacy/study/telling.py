@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from tweetspacy.items import item_kind
 from tweetspacy.study.baskets import by_language, loaded, studied_languages
 from tweetspacy.study.columns import numbers, weights
 from tweetspacy.study.findings import Evidence
 from tweetspacy.study.intervals import difference_z, two_sided
 from tweetspacy.study.study import Study, shared
 from tweetspacy.study.terms import collection_hashtags, word_languages
+from tweetspacy.values.items import item_kind
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

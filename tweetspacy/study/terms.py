@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 import orjson
 
-from tweetspacy.items import item_kind
 from tweetspacy.study.baskets import by_language, first_copies, holders, loaded, studied_languages
 from tweetspacy.study.intervals import share_interval
 from tweetspacy.study.study import Row, Study, shared
+from tweetspacy.values.items import item_kind
 
 # Collection hashtags are evident when a few of them, each bringing in tweets that the others do
 # not, cover nearly the whole corpus. Searches also match links and quotes, so it is never all.

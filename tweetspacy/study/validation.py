@@ -8,13 +8,13 @@ import numpy as np
 import orjson
 
 from tweetspacy.errors import InputError
-from tweetspacy.fields import THRESHOLD, Role
 from tweetspacy.store import Filter, Store, catalogue
 from tweetspacy.store.codes import Code, current_codes
 from tweetspacy.store.conditions import Sql, holds, known_values
 from tweetspacy.store.fields import TWEETS, StoredField
 from tweetspacy.store.filters import EVERYTHING, find_field
 from tweetspacy.study.inference import coded_shares, corrected_shares, krippendorff_alpha
+from tweetspacy.values.fields import THRESHOLD, Role
 
 MIN_CODED = 20
 MAX_LABELS = 200

@@ -13,8 +13,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span, Token
 from spacy.tokens.underscore import Underscore
 
+from tweetspacy.api.rows import to_rows
 from tweetspacy.corpus.annotator import Annotator
-from tweetspacy.rows import to_rows
 
 TEXTS = (
     "sooo scared of the flooding tmrw 😱 #StaySafe @fernvolt_x9 https://example.org/Aa1",

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.mining.significance import likelihood_ratio
 from tweetspacy.topics.texts import membership
+from tweetspacy.values.baskets import Baskets
 
 TERMS = 10
 NAME_TERMS = 3

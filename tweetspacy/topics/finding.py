@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from tweetspacy.baskets import Baskets
 from tweetspacy.errors import InputError
 from tweetspacy.mining.copies import near_copies
 from tweetspacy.topics.clustering import cluster
 from tweetspacy.topics.describing import Descriptions
 from tweetspacy.topics.mixture import Mixture, gains
 from tweetspacy.topics.texts import Parts, Reader, Subjects, Texts
+from tweetspacy.values.baskets import Baskets
 
 SAMPLE = 20_000
 MIN_TEXTS = 50

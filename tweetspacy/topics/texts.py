@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from tweetspacy.baskets import Baskets
+from tweetspacy.values.baskets import Baskets
 
 Parts = Callable[[str], Iterable[str]]
 """Gives the words inside an item, as `stay` and `home` are inside `#stayhome`."""

@@ -9,7 +9,7 @@ from tweetspacy.components.base import Batch
 from tweetspacy.components.emotions.lexicon import nrc_words
 from tweetspacy.errors import ConfigError
 from tweetspacy.plugins import registry
-from tweetspacy.records import EMOTIONS
+from tweetspacy.values.records import EMOTIONS
 
 
 @pytest.fixture(scope="module")

@@ -9,9 +9,9 @@ from spacy.tokens import Doc
 
 from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.base.outputs import Scores
-from tweetspacy.contributions import Mark
-from tweetspacy.fields import THRESHOLD
 from tweetspacy.learning.linear import log_odds
+from tweetspacy.values.contributions import Mark
+from tweetspacy.values.fields import THRESHOLD
 
 MOST_DRIVERS = 3
 LEAST_DRIVE = 0.4

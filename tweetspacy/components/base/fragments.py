@@ -6,9 +6,9 @@ import numpy as np
 from spacy.attrs import IDX, ORTH, SPACY
 from spacy.strings import get_string_id
 
-from tweetspacy import handles
 from tweetspacy.components.base.batch import Batch
-from tweetspacy.truncation import ELLIPSES, cut_at
+from tweetspacy.text import handles
+from tweetspacy.text.truncation import ELLIPSES, cut_at
 
 _ELLIPSIS, _DOTS = map(np.uint64, map(get_string_id, ELLIPSES))
 _AT_SIGNS, _JOINERS = (

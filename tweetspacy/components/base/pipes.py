@@ -13,7 +13,7 @@ from spacy.vocab import Vocab
 
 from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.contributions import Contribution
+from tweetspacy.values.contributions import Contribution
 
 _BATCH_OBJECTS = 100_000
 

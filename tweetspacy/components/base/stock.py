@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from tweetspacy.components.base.batch import Batch
-from tweetspacy.contributions import Contribution, Rows
-from tweetspacy.fields import THRESHOLD, Field, Role
 from tweetspacy.learning.examples import INFORMATIVE
+from tweetspacy.values.contributions import Contribution, Rows
+from tweetspacy.values.fields import THRESHOLD, Field, Role
 
 
 def scores_contribution(

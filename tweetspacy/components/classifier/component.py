@@ -20,11 +20,11 @@ from tweetspacy.components.classifier.linear import LinearModel
 from tweetspacy.components.encoder.factory import Loader
 from tweetspacy.components.encoder.trained import Pin, TrainedPipe
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.contributions import Contribution
 from tweetspacy.errors import ConfigError, ModelError, unknown
 from tweetspacy.learning.examples import Labelled
 from tweetspacy.learning.stacking import check_learner
 from tweetspacy.learning.tasks import Progress, ignore_progress
+from tweetspacy.values.contributions import Contribution
 
 if TYPE_CHECKING:
     from tweetspacy.components.classifier.ipsh import IpshModel

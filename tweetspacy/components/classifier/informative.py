@@ -14,10 +14,10 @@ from tweetspacy.components.classifier.linear import LinearModel
 from tweetspacy.components.encoder.component import encoded
 from tweetspacy.components.encoder.factory import Loader
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.contributions import Contribution
 from tweetspacy.errors import ConfigError, ModelError
 from tweetspacy.learning.examples import INFORMATIVE
 from tweetspacy.learning.linear import log_odds, sigmoid
+from tweetspacy.values.contributions import Contribution
 
 if TYPE_CHECKING:
     from tweetspacy.components.classifier.ipsh import IpshModel

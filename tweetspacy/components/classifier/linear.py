@@ -11,9 +11,9 @@ from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.base.typetable import TypeTable
 from tweetspacy.components.classifier.features import LETTER_WEIGHT, arrange, canonical, features_of
 from tweetspacy.components.encoder.component import encoded
+from tweetspacy.components.encoder.network.interface import Encoder
 from tweetspacy.components.encoder.trained import Pin
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.learning.encoder.interface import Encoder
 from tweetspacy.learning.linear import Linear, log_odds, sigmoid
 
 _SUREST = 7  # Log odds. A text with no words has far larger ones.

@@ -11,7 +11,7 @@ from scipy.sparse.linalg import LinearOperator
 from tweetspacy.components.base import Batch, ByType
 from tweetspacy.components.classifier.features import LETTER_WEIGHT, arrange, canonical, features_of
 from tweetspacy.components.classifier.linear import meaning_of
-from tweetspacy.learning.encoder.interface import Encoder
+from tweetspacy.components.encoder.network.interface import Encoder
 from tweetspacy.learning.ngrams import Sparse
 
 Batcher = Callable[[Sequence[Any]], Batch]

@@ -8,8 +8,8 @@ from scipy.optimize import minimize, minimize_scalar
 
 from tweetspacy.components.classifier.linear import LinearModel, probabilities
 from tweetspacy.components.classifier.matrix import Features, Tokens
+from tweetspacy.components.encoder.network.interface import Encoder
 from tweetspacy.components.encoder.trained import Pin
-from tweetspacy.learning.encoder.interface import Encoder
 from tweetspacy.learning.examples import THRESHOLD, Labelled
 from tweetspacy.learning.folds import FOLDS, deal, out_of_fold
 from tweetspacy.learning.linear import Linear, fit_logistic, softmax

@@ -25,8 +25,8 @@ from tweetspacy.components.hashtags.segmenter import OwnSegmenter, hashtag_split
 from tweetspacy.components.lemmatizer.lemmas import english
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer import kind_of
-from tweetspacy.contributions import Contribution
-from tweetspacy.records import EMOTIONS
+from tweetspacy.values.contributions import Contribution
+from tweetspacy.values.records import EMOTIONS
 
 
 class EmotionScorer(ArrayPipe):

@@ -11,7 +11,7 @@ from tweetspacy.components.emotions.lexicon import Lexicon
 from tweetspacy.errors import InputError
 from tweetspacy.readers.separators import split_lines
 from tweetspacy.readers.textfile import numbered_lines
-from tweetspacy.records import EMOTIONS
+from tweetspacy.values.records import EMOTIONS
 
 Row = tuple[int, list[str]]
 Found = Iterator[tuple[int, str, dict[str, float]]]

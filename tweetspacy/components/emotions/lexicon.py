@@ -15,8 +15,8 @@ from tweetspacy.bundled import MODELS
 from tweetspacy.components.emotions.terms import fold_term
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.errors import ConfigError, InputError, ModelError, unknown
-from tweetspacy.records import EMOTIONS
-from tweetspacy.slurs import SLURS
+from tweetspacy.text.slurs import SLURS
+from tweetspacy.values.records import EMOTIONS
 
 KIND = "emotions"
 TRAINED = "tweets"

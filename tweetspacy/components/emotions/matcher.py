@@ -9,7 +9,7 @@ import numpy as np
 
 from tweetspacy.compiled import kernel
 from tweetspacy.components.emotions.words import Hit, Reader, Word
-from tweetspacy.records import EMOTIONS
+from tweetspacy.values.records import EMOTIONS
 
 Match = tuple[int, int, Hit]
 """Where it starts and ends, in characters so that it outlasts retokenizing, and what matched."""

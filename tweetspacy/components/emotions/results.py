@@ -12,9 +12,9 @@ from spacy.tokens import Doc
 
 from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.emotions.matcher import Match
-from tweetspacy.contributions import Contribution, Mark, Rows
-from tweetspacy.fields import Field, Role
-from tweetspacy.records import EMOTIONS
+from tweetspacy.values.contributions import Contribution, Mark, Rows
+from tweetspacy.values.fields import Field, Role
+from tweetspacy.values.records import EMOTIONS
 
 SCORES, BASE, HITS = "emotions", "emotion_base", "emotion_hits"
 """The names of the Doc extensions that hold the results."""

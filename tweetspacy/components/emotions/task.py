@@ -14,7 +14,7 @@ from tweetspacy.learning.tasks import (
     configured,
     name_of,
 )
-from tweetspacy.records import EMOTIONS
+from tweetspacy.values.records import EMOTIONS
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -11,7 +11,7 @@ from tweetspacy.components.emotions.lexicon import Entries, Lexicon
 from tweetspacy.components.emotions.matcher import Match
 from tweetspacy.errors import ModelError
 from tweetspacy.learning.metrics import roc_auc
-from tweetspacy.records import EMOTIONS
+from tweetspacy.values.records import EMOTIONS
 
 Labels = Sequence[Mapping[str, float]]
 Found = Sequence[tuple[Sequence[Match], int]]

@@ -14,10 +14,10 @@ from tweetspacy.components.base import ArrayPipe, Batch, Scores
 from tweetspacy.components.base.drivers import drivers
 from tweetspacy.components.base.languages import ENGLISH, require_language
 from tweetspacy.components.encoder.factory import Loader
+from tweetspacy.components.encoder.network.heads import TWEET_HEADS
+from tweetspacy.components.encoder.network.interface import Encoded, Encoder, Words
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.contributions import Mark
-from tweetspacy.learning.encoder.heads import TWEET_HEADS
-from tweetspacy.learning.encoder.interface import Encoded, Encoder, Words
+from tweetspacy.values.contributions import Mark
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,6 @@ def make_encoder() -> Loader:
 
 
 def load_default(lang: str | None = None) -> Any:
-    from tweetspacy.learning.encoder.recurrent import RecurrentEncoder
+    from tweetspacy.components.encoder.network.recurrent import RecurrentEncoder
 
     return RecurrentEncoder.for_language(lang)

@@ -12,11 +12,11 @@ from spacy.training import Example
 
 from tweetspacy.components.base import Batch
 from tweetspacy.components.encoder.component import encoded
+from tweetspacy.components.encoder.network.heads import TOKEN_HEADS
+from tweetspacy.components.encoder.network.interface import Encoder
 from tweetspacy.components.encoder.trained import Pin, TrainedPipe
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.errors import ModelError
-from tweetspacy.learning.encoder.heads import TOKEN_HEADS
-from tweetspacy.learning.encoder.interface import Encoder
 from tweetspacy.learning.linear import Linear, fit_logistic, softmax
 from tweetspacy.learning.ngrams import Ngrams, Sparse
 from tweetspacy.readers.treebank import Sentence, as_docs

@@ -18,7 +18,7 @@ def score_sentiment(data: "Labelled[str]", nlp: "Language") -> Scores:
 
 def score_affect(data: "Labelled[str]", nlp: "Language") -> Scores:
     """Score the trained emotions, for each of the eight that the data has."""
-    from tweetspacy.learning.encoder.heads import TWEET_HEADS
+    from tweetspacy.components.encoder.network.heads import TWEET_HEADS
 
     return _score(data.among(TWEET_HEADS["affect"]), nlp, "tweet_affect")
 

@@ -16,9 +16,9 @@ from spacy.vocab import Vocab
 
 from tweetspacy.components.encoder.component import EncoderPipe
 from tweetspacy.components.encoder.factory import Loader
+from tweetspacy.components.encoder.network.interface import Encoder
 from tweetspacy.components.modelfile import FILES
 from tweetspacy.errors import ModelError
-from tweetspacy.learning.encoder.interface import Encoder
 
 _COPY = "encoder"
 _TIER = re.compile(r"tweetspacy\.\w*Encoder\.v\d+")

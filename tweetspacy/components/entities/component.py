@@ -12,11 +12,11 @@ from spacy.training import Example
 
 from tweetspacy.components.base import Batch
 from tweetspacy.components.base.batch import BEGINS, INSIDE, OUTSIDE
+from tweetspacy.components.encoder.network.interface import FORBIDDEN, transitions
 from tweetspacy.components.encoder.tagging import TokenPipe
 from tweetspacy.components.tagger.chain import Chain
 from tweetspacy.components.tokenizer.traits import HASHTAG, LINE_END, MARKUP, SPACE, TRAITS, traits
 from tweetspacy.errors import ModelError
-from tweetspacy.learning.encoder.interface import FORBIDDEN, transitions
 from tweetspacy.readers.treebank import Sentence
 
 _FREE, _OPENS, _NEVER = range(3)

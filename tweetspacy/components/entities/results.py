@@ -9,9 +9,9 @@ from tweetspacy.components.base.batch import Batch
 from tweetspacy.components.base.caches import Memo
 from tweetspacy.components.base.fragments import name_parts
 from tweetspacy.components.entities.names import standard_name
-from tweetspacy.contributions import Contribution, Mark, Rows
-from tweetspacy.fields import Field, Role
-from tweetspacy.items import NAME
+from tweetspacy.values.contributions import Contribution, Mark, Rows
+from tweetspacy.values.fields import Field, Role
+from tweetspacy.values.items import NAME
 
 FIELDS = (
     Field("entities", str, Role.SET, "The people, places and organizations that it names"),

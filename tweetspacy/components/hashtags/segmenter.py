@@ -11,7 +11,7 @@ import regex
 from tweetspacy.bundled import MODELS
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer.letters import plain_letters
-from tweetspacy.slurs import SLURS
+from tweetspacy.text.slurs import SLURS
 
 KIND = "hashtags"
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import orjson
 
-from tweetspacy.slurs import unless_slur
+from tweetspacy.text.slurs import unless_slur
 
 CLASSES = ("noun", "verb", "adj", "adv")
 _CLITICS = {

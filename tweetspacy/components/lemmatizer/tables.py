@@ -13,7 +13,7 @@ from tweetspacy.components.base import ArrayPipe, Batch
 from tweetspacy.components.base.typetable import by_type, restore
 from tweetspacy.components.tokenizer import kind_of
 from tweetspacy.lang.folder import Folder
-from tweetspacy.slurs import unless_slur
+from tweetspacy.text.slurs import unless_slur
 
 
 def lemma(folder: Folder, text: str, inside: bool = False) -> str:

@@ -13,7 +13,7 @@ from tweetspacy.components.normalizer.candidates import LONG
 from tweetspacy.components.normalizer.dictionaries import fold
 from tweetspacy.components.tokenizer import kind_of
 from tweetspacy.components.tokenizer.letters import plain_letters
-from tweetspacy.slurs import adds_slur
+from tweetspacy.text.slurs import adds_slur
 
 LONGEST = 40
 """Longer tokens are never taken for misspelt words."""

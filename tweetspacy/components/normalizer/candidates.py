@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 
 from tweetspacy.components.normalizer.dictionaries import bundled
 from tweetspacy.components.normalizer.lexicon import WORD, Lexicon
-from tweetspacy.slurs import adds_slur
+from tweetspacy.text.slurs import adds_slur
 
 SOURCES = ("stretch", "ending", "sound", "edit", "split", "slang", "cluster", "neighbour", "far")
 LONG = 6

@@ -27,9 +27,9 @@ from tweetspacy.components.normalizer.dictionaries import fold, read_dictionarie
 from tweetspacy.components.normalizer.model import KIND, Model
 from tweetspacy.components.normalizer.settings import Settings
 from tweetspacy.components.normalizer.text import need_space
-from tweetspacy.contributions import Contribution, Rows
-from tweetspacy.fields import Field, Role
 from tweetspacy.readers.treebank import Sentence
+from tweetspacy.values.contributions import Contribution, Rows
+from tweetspacy.values.fields import Field, Role
 
 _LABELLED = 0.01  # Any Doc has norms. Real labels change about 7% of a tweet's words.
 

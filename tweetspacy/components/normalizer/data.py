@@ -8,7 +8,7 @@ from tweetspacy.components.normalizer.clitics import expand
 from tweetspacy.components.normalizer.dictionaries import fold
 from tweetspacy.learning.metrics import norm_scores
 from tweetspacy.readers.treebank import Sentence, read_norms, read_treebank
-from tweetspacy.slurs import slurs_in
+from tweetspacy.text.slurs import slurs_in
 
 _TREEBANKS = (".conllu", ".conllu.gz")
 

@@ -17,7 +17,7 @@ from tweetspacy.components.normalizer.candidates import (
 from tweetspacy.components.normalizer.features import spelling_rows
 from tweetspacy.components.normalizer.lexicon import NAME, WORD, Lexicon
 from tweetspacy.components.normalizer.sources import Evidence
-from tweetspacy.slurs import adds_slur
+from tweetspacy.text.slurs import adds_slur
 
 WIDTH = 19
 

@@ -7,9 +7,9 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from tweetspacy import handles
 from tweetspacy.errors import InputError, unknown
-from tweetspacy.rewriting import Rewritten
+from tweetspacy.text import handles
+from tweetspacy.text.rewriting import Rewritten
 
 
 def normalize(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tweetspacy.components.base import Batch
 from tweetspacy.components.base.stock import probability_contribution
 from tweetspacy.components.encoder.component import ScorePipe
-from tweetspacy.contributions import Contribution
+from tweetspacy.values.contributions import Contribution
 
 
 class Offensive(ScorePipe):

@@ -20,8 +20,8 @@ from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.phrases.patterns import LABELS, find_phrases
 from tweetspacy.components.phrases.roles import roles_and_breaks
 from tweetspacy.components.tagger.component import Tagger
-from tweetspacy.contributions import Contribution, Rows
 from tweetspacy.errors import ConfigError, unknown
+from tweetspacy.values.contributions import Contribution, Rows
 
 KEY = "phrases"
 _NAMES = np.array(LABELS, object)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from spacy.attrs import IDX, SENT_START
 
 from tweetspacy.components.base.batch import Batch
-from tweetspacy.contributions import Contribution, Rows
-from tweetspacy.fields import Field, Role
+from tweetspacy.values.contributions import Contribution, Rows
+from tweetspacy.values.fields import Field, Role
 
 FIELD = Field(
     "sentence_starts",

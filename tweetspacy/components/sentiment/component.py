@@ -6,7 +6,7 @@ from spacy.tokens import Doc
 
 from tweetspacy.components.base import Batch, Scores, scores_contribution
 from tweetspacy.components.encoder.component import ScorePipe
-from tweetspacy.contributions import Contribution
+from tweetspacy.values.contributions import Contribution
 
 _LEXICON_ITEMS = ("emotion:negative", "emotion:positive")
 

@@ -7,12 +7,12 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from tweetspacy.components.encoder.network.heads import TOKEN_HEADS
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tagger.chain import Chain
 from tweetspacy.components.tagger.lexicon import Lexicon
 from tweetspacy.components.tagger.words import describe
 from tweetspacy.errors import ConfigError, ModelError, unknown
-from tweetspacy.learning.encoder.heads import TOKEN_HEADS
 
 KIND = "tagger"
 IMPOSSIBLE = -1e9

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from tweetspacy.components.clusters import read_clusters
+from tweetspacy.components.encoder.network.heads import TOKEN_HEADS
 from tweetspacy.components.tagger.corpus import Corpus
 from tweetspacy.components.tagger.hmm import train_hmm
 from tweetspacy.components.tagger.knowledge import Knowledge
 from tweetspacy.components.tagger.models import ChainModel, check_method
 from tweetspacy.errors import ConfigError
-from tweetspacy.learning.encoder.heads import TOKEN_HEADS
 from tweetspacy.readers.treebank import Sentence
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import regex
 
 from tweetspacy.components.tokenizer import english
-from tweetspacy.handles import HANDLE_START, LINK_START
+from tweetspacy.text.handles import HANDLE_START, LINK_START
 
 
 def any_of(words: Iterable[str]) -> str:

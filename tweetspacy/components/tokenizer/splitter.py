@@ -7,9 +7,9 @@ from itertools import accumulate, chain, pairwise
 
 import regex
 
-from tweetspacy import handles
 from tweetspacy.components.tokenizer import english, patterns
 from tweetspacy.errors import ConfigError
+from tweetspacy.text import handles
 
 CACHED_CHUNKS = 200_000
 NAMED_KINDS = {

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from tweetspacy.records import EMOTIONS
 from tweetspacy.report import comparing
 from tweetspacy.report.comparing import BOUNDS, SCORE, per_100_words
 from tweetspacy.report.wording import listed, percent, plural, quoted
@@ -13,6 +12,7 @@ from tweetspacy.study.emotions import emotion_drivers, lead, overall_emotions, s
 from tweetspacy.study.findings import MIN_TEXTS, Finding
 from tweetspacy.study.labels import scored, tone
 from tweetspacy.study.study import Row, Study
+from tweetspacy.values.records import EMOTIONS
 
 SENTIMENTS = ("negative", "positive")
 _WORDING = "A lexicon counts words, and misses much of what they mean."

@@ -1,6 +1,5 @@
 """A section for each label that a model gives, and for each list of things that one finds."""
 
-from tweetspacy.fields import Field, Role
 from tweetspacy.report import comparing
 from tweetspacy.report.comparing import BOUNDS, COPIES_MATTER, MAX_VALUES, SHARES
 from tweetspacy.report.wording import having, listed, noun, percent, plural, sentences, titled
@@ -13,6 +12,7 @@ from tweetspacy.study.labels import best_shares, is_corrected, open_lists, shown
 from tweetspacy.study.names import language_name
 from tweetspacy.study.shares import beside, shares, tally
 from tweetspacy.study.study import Row, Study
+from tweetspacy.values.fields import Field, Role
 
 MAX_NAMED = 4
 MIN_NAMED_SHARE = 0.02

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from tweetspacy.items import phrased, plain
 from tweetspacy.mining.findings import MIN_RULE_COUNT
 from tweetspacy.report.wording import listed, percent, plural, quoted
 from tweetspacy.store import Filter
@@ -13,6 +12,7 @@ from tweetspacy.study.blocks import MAX_TABLE_ROWS, Block, Chart, NoData, Sectio
 from tweetspacy.study.findings import MIN_TEXTS, Evidence, Finding
 from tweetspacy.study.labels import label_fields, on_subject
 from tweetspacy.study.study import Mined, Row, Study
+from tweetspacy.values.items import phrased, plain
 
 MAX_PATTERNS = 3000
 MAX_OTHER_PATTERNS = 300

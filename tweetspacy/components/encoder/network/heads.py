@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from tweetspacy.learning.encoder.interface import FORBIDDEN, Encoded
+from tweetspacy.components.encoder.network.interface import FORBIDDEN, Encoded
 
 TWEET_HEADS = {
     "sentiment": ("negative", "neutral", "positive"),

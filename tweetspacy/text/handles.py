@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import regex
 
-from tweetspacy.truncation import cut_at
+from tweetspacy.text.truncation import cut_at
 
 MASKS = {"handle": "@user", "link": "[link]", "email": "[email]", "phone": "[phone]"}
 """What `mask` writes for each kind."""

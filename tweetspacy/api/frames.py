@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from spacy.language import Language
 
 from tweetspacy import pipeline
-from tweetspacy.fields import Role
-from tweetspacy.rows import chosen_pipeline, column_of, text_of, to_rows
+from tweetspacy.api.rows import chosen_pipeline, column_of, text_of, to_rows
+from tweetspacy.values.fields import Role
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -3,8 +3,8 @@
 import hmac
 import unicodedata
 
-from tweetspacy import handles
 from tweetspacy.errors import InputError
+from tweetspacy.text import handles
 
 MIN_KEY_BYTES = 8
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tweetspacy.fields import Field, Role, Value
+from tweetspacy.values.fields import Field, Role, Value
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

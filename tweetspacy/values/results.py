@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tweetspacy.fields import Field
-from tweetspacy.token_lists import TokenClass
+from tweetspacy.values.fields import Field
+from tweetspacy.values.token_lists import TokenClass
 
 Pending = tuple[int, str, str | None]
 """A tweet's `n`, text and language."""

@@ -12,11 +12,11 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from spacy.language import Language
 
 from tweetspacy import pipeline
+from tweetspacy.api.rows import batches, text_of
 from tweetspacy.components.base import Batch, runner
 from tweetspacy.components.encoder.component import encoded, encoder_of
 from tweetspacy.configuration import config_path
 from tweetspacy.errors import ConfigError
-from tweetspacy.rows import batches, text_of
 
 
 class TweetFeatures(TransformerMixin, BaseEstimator):

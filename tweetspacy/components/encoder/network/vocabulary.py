@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tweetspacy.bundled import MODELS
+from tweetspacy.components.encoder.network.spelling import MASKS, spell
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer.kinds import KINDS, kind_of
-from tweetspacy.learning.encoder.spelling import MASKS, spell
 from tweetspacy.learning.ngrams import Sparse
 
 KIND = "vocabulary"

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from tweetspacy.learning.encoder import kernels
-from tweetspacy.learning.encoder.base import StoredEncoder
-from tweetspacy.learning.encoder.heads import BLANK_TOKEN, BLANK_TWEET, encoded
-from tweetspacy.learning.encoder.interface import Encoded, Words
-from tweetspacy.learning.encoder.vocabulary import SHIPPED
+from tweetspacy.components.encoder.network import kernels
+from tweetspacy.components.encoder.network.base import StoredEncoder
+from tweetspacy.components.encoder.network.heads import BLANK_TOKEN, BLANK_TWEET, encoded
+from tweetspacy.components.encoder.network.interface import Encoded, Words
+from tweetspacy.components.encoder.network.vocabulary import SHIPPED
 
 CACHED_TYPES = 40_000
 TWEETS_AT_ONCE = 32

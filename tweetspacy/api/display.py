@@ -10,10 +10,10 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from tweetspacy import pipeline
+from tweetspacy.api.rows import batches, chosen_pipeline, token_rows, tweet_rows
 from tweetspacy.components.base.outputs import NotAnnotated
-from tweetspacy.contributions import Mark
-from tweetspacy.fields import Field
-from tweetspacy.rows import batches, chosen_pipeline, token_rows, tweet_rows
+from tweetspacy.values.contributions import Mark
+from tweetspacy.values.fields import Field
 
 _CELL = "display:inline-block;margin:2px;padding:4px 7px;border-radius:6px;vertical-align:top;"
 _NOTE = "display:block;font-size:0.75em;"

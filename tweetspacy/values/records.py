@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from typing import Any
 
-from tweetspacy.fields import Field, Role
+from tweetspacy.values.fields import Field, Role
 
 EMOTIONS = (
     "anger",

@@ -7,12 +7,12 @@ import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tweetspacy.components.encoder.network import kernels, recurrent
+from tweetspacy.components.encoder.network.interface import FORBIDDEN, Words, transitions
+from tweetspacy.components.encoder.network.recurrent import RecurrentEncoder
+from tweetspacy.components.encoder.network.spelling import spell
+from tweetspacy.components.encoder.network.vocabulary import Vocabulary
 from tweetspacy.components.tokenizer import tokenize
-from tweetspacy.learning.encoder import kernels, recurrent
-from tweetspacy.learning.encoder.interface import FORBIDDEN, Words, transitions
-from tweetspacy.learning.encoder.recurrent import RecurrentEncoder
-from tweetspacy.learning.encoder.spelling import spell
-from tweetspacy.learning.encoder.vocabulary import Vocabulary
 
 TWEETS = [
     tokenize(text)

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from tweetspacy.components.base.typetable import TypeTable
+from tweetspacy.components.encoder.network.heads import TOKEN_HEADS, TWEET_HEADS
+from tweetspacy.components.encoder.network.interface import Strings
+from tweetspacy.components.encoder.network.vocabulary import Vocabulary
 from tweetspacy.components.modelfile import ModelFile
-from tweetspacy.learning.encoder.heads import TOKEN_HEADS, TWEET_HEADS
-from tweetspacy.learning.encoder.interface import Strings
-from tweetspacy.learning.encoder.vocabulary import Vocabulary
 
 
 class StoredEncoder:

@@ -16,8 +16,8 @@ from tweetspacy.components.base import Batch, ByType, runner, scores_contributio
 from tweetspacy.components.base.outputs import SCORES, NotAnnotated
 from tweetspacy.components.base.pipes import fewer_collections
 from tweetspacy.components.tokenizer import kind_of
-from tweetspacy.contributions import Contribution
 from tweetspacy.errors import InputError, unknown
+from tweetspacy.values.contributions import Contribution
 
 Row = dict[str, Any]
 

@@ -1,0 +1,1 @@
+"""What Python users call on texts and Docs. `tweetspacy` itself has the names."""
