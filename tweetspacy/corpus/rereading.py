@@ -63,7 +63,7 @@ def is_replaced(store: Store, source: Source, place: str, options: ReadOptions) 
     sql = "SELECT text, id, created_at, author FROM tweets WHERE input = ? LIMIT ?"
     rows = store.db.execute(sql, [older[-1]["origin"], _PROBED_TWEETS]).fetchall()
     signs = {sign: row[0] for row in rows for sign in _signs(Tweet(*row))}
-    wanted, found = len(set(signs.values())) / 2, set()
+    wanted, found = len(set(signs.values())) / 2, set[str]()
     for record in _records(source, options) if signs else ():
         if isinstance(record, Tweet):
             found.update(signs[sign] for sign in _signs(record) if sign in signs)

@@ -6,7 +6,7 @@ the file gathers on disk, and no Doc is built.
 
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from functools import lru_cache
 from tempfile import TemporaryFile
@@ -74,7 +74,7 @@ def write_docbin(table: Table, stream: IO[bytes]) -> None:
 
 
 def _message(
-    pack: Any, head: dict[str, Any], parts: dict[str, IO[bytes]], sizes: dict[str, int]
+    pack: Any, head: dict[str, Any], parts: Mapping[str, IO[bytes]], sizes: dict[str, int]
 ) -> Iterator[bytes]:
     """One msgpack map of `head` and `parts`. A part is a list if `sizes` has it, and else bytes."""
     yield bytes([0x80 + len(head) + len(parts)])
@@ -116,7 +116,8 @@ def _with_whitespace(
     text: str, stored: Sequence[Token]
 ) -> tuple[list[Token], list[Span], list[bool]]:
     """The tokens as spaCy has them, their places, and whether each owns a space."""
-    tokens, spans, spaces, done = [], [], [], 0
+    tokens: list[Token] = []
+    spans, spaces, done = [], [], 0
     for token, (start, end) in zip(
         [*stored, None], [*locate(text, stored), (len(text), 0)], strict=True
     ):

@@ -52,7 +52,9 @@ def write_parquet(table: Table, stream: IO[bytes]) -> None:
 
     def batch(rows: list[dict[str, Any]]) -> RecordBatch:
         columns = table.columns.items()
-        arrays = {name: _arrow_array([row[name] for row in rows], kind) for name, kind in columns}
+        arrays: Any = {
+            name: _arrow_array([row[name] for row in rows], kind) for name, kind in columns
+        }
         return RecordBatch.from_pydict(arrays)
 
     def batches() -> Iterator[RecordBatch]:

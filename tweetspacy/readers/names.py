@@ -113,7 +113,7 @@ class Names:
 
     def others(self, record: Mapping[str, Any]) -> dict[str, str]:
         """The user's own values in a record, as text. Those of a small object get dotted names."""
-        found = {}
+        found: dict[str, str] = {}
         plan = self._plan("", tuple(record))
         for key in plan.others:
             value = record[key]

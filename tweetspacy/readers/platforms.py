@@ -77,8 +77,8 @@ def twitter_page(page: Object) -> list[Any] | None:
     """A page's own tweets, each joined with what the page includes. None if this is no page."""
     if "data" in page and type(page.get("includes")) is dict:
         return list(map(Includes(page["includes"]).join, _as_list(page["data"])))
-    if "users" in page and type(tweets := page.get("tweets")) in (list, dict):
-        tweets = list(tweets.values()) if type(tweets) is dict else tweets
+    if "users" in page and isinstance(listed := page.get("tweets"), list | dict):
+        tweets = list(listed.values()) if isinstance(listed, dict) else listed
         if all(type(tweet) is dict for tweet in tweets):
             return list(map(Includes(page).join, tweets))
     return None

@@ -145,7 +145,7 @@ def forget(store: Store, readings: Iterable[int]) -> int:
 def others(store: Store, places: Sequence[str]) -> list[str]:
     """The files with tweets in the store that are not at or within these places."""
     given = set(map(Path, places))
-    found = {}
+    found: dict[str, None] = {}
     for row in store.rows("SELECT path, place FROM inputs WHERE added > 0"):
         place = Path(row["place"] or place_of(Path(row["path"])))
         if given.isdisjoint([place, *place.parents]):

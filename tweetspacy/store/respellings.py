@@ -52,7 +52,7 @@ def _unwritten(written: str, derived: str) -> set[str]:
 
 def _repair_tokens(db: Database, row: dict[str, Any]) -> dict[str, str]:
     """Repair a tweet's tokens and normalized text. Return slur -> what was written."""
-    entries, spellings = orjson.loads(row["tokens"]), {}
+    entries, spellings = orjson.loads(row["tokens"]), dict[str, str]()
     normalized, at = row["normalized"], 0
     for entry in entries:
         parts = [entry] if isinstance(entry, str) else entry

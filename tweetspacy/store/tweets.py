@@ -102,7 +102,7 @@ class TweetWriter:
             ledger.disagree(rival, conflicts, tweet.row, replaced=False)
         ledger.superseded.update(tweet.replaces)
         if not matches:
-            entry = ledger.insert(tweet, place.input, content)
+            entry = ledger.insert(tweet, self._reading.origin, content)
         else:
             entry, *others = sorted(matches, key=lambda match: match.n)
             for other in others:  # The record shows that these are one tweet.
@@ -125,7 +125,7 @@ class TweetWriter:
         if holder := ledger.get(tweet.id):
             is_old = tweet.id in ledger.superseded and not authors_differ(holder.tweet, tweet)
             is_sure = not has_id or is_old or self._is_own(holder)
-            is_sure = is_sure or (content and ledger.get(content) is holder)
+            is_sure = is_sure or ledger.get(content) is holder
             match = Match.SAME if is_sure else compare(holder.tweet, tweet)
             if match != Match.SAME:
                 tweet.id = f"{tweet.id}{content or digest(tweet)}"

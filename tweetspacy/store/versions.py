@@ -69,7 +69,7 @@ def settle_versions(store: Store, reading: Reading, *, newer_wins: bool) -> Chan
 
 def _tweets(store: Store, where: str, given: dict[str, object]) -> list[Tweet]:
     rows = store.db.execute(f"{_CORE} WHERE {where} ORDER BY row", given)
-    return [Tweet(*core, row=row) for *core, row in rows]
+    return [Tweet(text, key, time, author, row=row) for text, key, time, author, row in rows]
 
 
 def _slot(tweet: Tweet) -> Hashable:

@@ -222,7 +222,7 @@ def domain(link: str) -> str:
 
 def replace(text: str, replacement: Callable[[Found], str]) -> str:
     """The text with `replacement(found)` for each thing that `find_private` gives."""
-    parts, end = [], 0
+    parts, end = list[str](), 0
     for found in find_private(text):
         parts += text[end : found.start], replacement(found)
         end = found.end
