@@ -15,6 +15,7 @@ FILES = {
     ".".join(path.relative_to(ROOT.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in ROOT.rglob("*.py")
 }
+DEVELOPERS_EXTRAS = {"dev", "benchmark", "training"}
 # Each of these may import only the others that are named for it. `cli` may import any.
 LAYERS = {
     "text": "",
@@ -78,7 +79,8 @@ def test_every_imported_package_is_declared():
 
     project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
-    declared = set(map(plain, project["dependencies"] + extras["cluster"] + extras["pandas"]))
+    for_users = (own for name in extras.keys() - DEVELOPERS_EXTRAS for own in extras[name])
+    declared = set(map(plain, [*project["dependencies"], *for_users]))
     outside = {name.partition(".")[0] for names in IMPORTS.values() for name in names}
     outside -= {"tweetspacy", *sys.stdlib_module_names}
     owners = packages_distributions()

@@ -16,5 +16,5 @@ NAMES = MODELS / "gazetteer" / "names.json"
 
 @cache
 def standard_names(table: str) -> dict[str, str]:
-    """English names of `countries` or `languages` by code, or the codes of `language_aliases`."""
+    """By code: names of `countries` or `languages`, `language_aliases`, or languages' `scripts`."""
     return json.loads(NAMES.read_bytes())[table]

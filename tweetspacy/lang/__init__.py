@@ -1,7 +1,8 @@
 """Languages as data: a folder for each, with its config, token rules, stop words and lemmas."""
 
-from functools import cache
 from pathlib import Path
+
+from tweetspacy.bundled import standard_names
 
 FOLDERS = Path(__file__).parent
 OTHER = "mul"
@@ -10,17 +11,12 @@ OTHER = "mul"
 
 def language_name(code: str) -> str:
     """`Spanish` for `es`. A code that has no name is given back."""
-    from babel import Locale
-
-    return str(Locale("en").languages.get(code, code))
+    return standard_names("languages").get(code, code)
 
 
-@cache
 def script(code: str) -> str:
     """The ISO 15924 code of the script that a language is mostly written in, such as `Latn`."""
-    from babel.core import get_global, parse_locale
-
-    return str(parse_locale(get_global("likely_subtags").get(code, "und_Latn"))[2])
+    return standard_names("scripts").get(code, "Latn")
 
 
 def is_right_to_left(code: str) -> bool:
