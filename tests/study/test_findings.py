@@ -117,6 +117,9 @@ def test_a_gap_that_a_mix_makes_is_given_with_the_mix_held_equal(annotated):
 def test_a_gap_that_the_languages_make_is_no_finding(annotated):
     section = titled(annotated(two_mixes("lang", "en", "it")), "By airline")
     assert not section.findings and "among tweets in" in section.undecided[0].question
+    (chart,) = (block for block in section.blocks if block.title == "Sentiment by airline")
+    views = list(dict.fromkeys(row[chart.menu] for row in chart.rows))
+    assert views[1] == "All languages" and {views[0], views[2]} == {"English", "Italian"}
 
 
 def test_a_rise_that_one_account_makes_is_said(annotated):

@@ -38,7 +38,8 @@ def report(tmp_path):
 def test_it_leads_with_findings_and_ends_with_methods(annotated, month, report):
     header, _, body = report(annotated(month)).partition("</header>")
     assert "The words are more negative than positive" in header
-    assert "The strongest rules" in header
+    assert "The strongest rule" in header
+    assert header.index("The words are more") < header.index("The commonest")
     assert re.findall(r'<section id="section-(\w+)', body)[-1] == "methods"
     assert "No case counts were given" in body
 

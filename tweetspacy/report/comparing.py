@@ -43,6 +43,10 @@ MIN_HOLDERS = 5
 """Of a set's labels, those that fewer tweets have are not compared."""
 _SURE = 3.0
 """Of two differences, the larger is the one that is so when both are cut by this many errors."""
+_MENU = "tweets_in"
+_VIEWS = 3
+_MIN_VIEW_TWEETS = 100
+_MIN_VIEW_SHARE = 0.05
 
 Cell = tuple[int, int]
 """A group and a value, by their places in a tally."""
@@ -152,8 +156,7 @@ def _finding(
         return Finding("", base="", evidence=Evidence(0, 1.0), question=question)
     cell, claim = pick(table)
     if table.evidence(*cell).holds and (lang := fairer_language(table, cell)):
-        chosen, among = read_as(table.study).holding(lang), f"tweets in {language_name(lang)}"
-        table = type(table)(table.study, table.column.within(chosen), table.by)
+        table, among = _within(table, lang), f"tweets in {language_name(lang)}"
         cell, claim = pick(table)
         claim, question, tries = f"among {among}, {claim}", f"{question} among {among}", 2 * tries
     claim, evidence = claim[0].upper() + claim[1:], table.evidence(*cell)
@@ -220,19 +223,50 @@ def per_100_words(row: Row, figure: str, scaled: tuple[str, ...]) -> Row:
     }
 
 
+def _views(table: Tally) -> dict[str, Tally]:
+    """The table under "" or, if it is of mixed tweets, for them all and for each main language.
+
+    The first is the one that a finding would be of.
+    """
+    languages = read_as(table.study).within(table.column.known & table.by.known).commonest(_VIEWS)
+    least = max(_MIN_VIEW_TWEETS, _MIN_VIEW_SHARE * languages.known.sum())
+    main = list(compress(languages.values, languages.counts() >= least))
+    if len(main) < 2 or table.by.field.name == "lang" or not all(table.shape):
+        return {"": table}
+    fairer = fairer_language(table, _best_cell(table))
+    order = dict.fromkeys([fairer, None, *main])
+    return {
+        language_name(lang) if lang else "All languages": _within(table, lang) if lang else table
+        for lang in order
+    }
+
+
+def _within(table: Tally, lang: str) -> Tally:
+    chosen = read_as(table.study).holding(lang)
+    return type(table)(table.study, table.column.within(chosen), table.by)
+
+
+def _viewed(rows: list[Row], view: str) -> list[Row]:
+    return [{_MENU: view} | row for row in rows] if view else rows
+
+
 def course(study: Study, field: "str | Column | Scores", title: str = "") -> Block:
     """The shares over time: a line for each of a few values, or a panel for each of many."""
     table = table_of(study, field, readable_periods(study))
     period = table.by.field.name
     title = f"{title or titled(table.column.field.name)} by {period}"
-    rows, figure, percents = chart_rows(table)
+    every, figure, percents = chart_rows(table)
     keys = (period, "value", figure, *BOUNDS, "of", "thin")
-    seen = {row["value"] for row in rows if row[figure]}
-    rows = [row for row in rows if row["value"] in seen and not is_stray(study, row[period])]
-    rows = [{key: row[key] for key in keys} for row in rows]
+    seen = {row["value"] for row in every if row[figure]}
     if not seen and table.tweets.sizes.any():
         return Text("It is zero throughout.", title=title, width="half")
-    if len({row[period] for row in rows if not row["thin"]}) < 2:
+    rows: list[Row] = []
+    for view, own in _views(table).items():
+        found = every if own is table else chart_rows(own)[0]
+        found = [row for row in found if row["value"] in seen and not is_stray(study, row[period])]
+        if len({row[period] for row in found if not row["thin"]}) > 1:
+            rows += _viewed([{key: row[key] for key in keys} for row in found], view)
+    if not rows:
         reason = f"This needs two {period}s with {MIN_TEXTS} distinct scored texts each."
         return Text(reason, title=title, width="half")
     note = sentences("Bands are 95% intervals.", _too_rare(table), _uncorrected(table))
@@ -242,7 +276,7 @@ def course(study: Study, field: "str | Column | Scores", title: str = "") -> Blo
     return Chart(
         title, rows, period, figure, kind="line", interval=BOUNDS, faint="thin", percent=percents,
         series="value" if few else None, facet=None if few else "value", note=note,
-        width="half" if few else "full",
+        width="half" if few else "full", menu=_MENU if _MENU in rows[0] else None,
     )  # fmt: skip
 
 
@@ -252,22 +286,29 @@ def by_group(study: Study, field: "str | Column | Scores", by: Column) -> list[B
     key = shares.group_key(table.by.field.name)
     title = f"{titled(table.column.field.name)} by {noun(table.by.field.name)}"
     rows, figure, percents = chart_rows(table)
-    drawn = [row | {key: f"{row[key]} ({row['of']:,})"} for row in rows if not row["thin"]]
-    bases = "The number of scored tweets is in brackets."
-    note = sentences(bases, _too_rare(table), _uncorrected(table))
-    if left_out := len({row[key] for row in rows if row["thin"]}):
-        note += f" Left out, with under {MIN_TEXTS} distinct texts: {plural(left_out, 'group')}."
-    if len({row[key] for row in drawn}) < (1 if by.field.role == Role.SET else 2):
+    drawn: list[Row] = []
+    for view, own in _views(table).items():
+        found = [r for r in (rows if own is table else chart_rows(own)[0]) if not r["thin"]]
+        if len({row[key] for row in found}) >= (1 if by.field.role == Role.SET else 2):
+            drawn += _viewed([row | {key: f"{row[key]} ({row['of']:,})"} for row in found], view)
+    if not drawn:
         return []
+    note = sentences(
+        "The number of scored tweets is in brackets.",
+        f"Groups of under {MIN_TEXTS} distinct texts are left out." * any(r["thin"] for r in rows),
+        _too_rare(table),
+        _uncorrected(table),
+    )
+    menu = _MENU if _MENU in drawn[0] else None
     if table.shape[1] <= MAX_SERIES:
         chart = Chart(
             title, drawn, key, figure, kind="dots", facet="value" if table.shape[1] > 1 else None,
-            interval=BOUNDS, percent=percents, note=f"Lines are 95% intervals. {note}",
+            interval=BOUNDS, percent=percents, menu=menu, note=f"Lines are 95% intervals. {note}",
         )  # fmt: skip
     else:
         chart = Chart(
             title, drawn, "value", key, kind="heatmap", value=figure, colour="difference",
-            highlight="clear", percent=percents,
+            highlight="clear", percent=percents, menu=menu,
             note=f"A cell is coloured where it clearly differs from the other tweets. {note}",
         )  # fmt: skip
     return [chart, Table(f"{title}, in figures", rows, percent=percents, folded=True)]

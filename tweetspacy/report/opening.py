@@ -68,7 +68,7 @@ def _scored(study: Study) -> str:
     most = _languages(study, known) if known.mean() < MOST else ""
     read_in = f", most of them in {most}" if most else ""
     left = f", such as those in {most}" if (most := _languages(study, ~known)) else ""
-    return f"{total}{read_in}. The findings on labels leave out the rest{left}."
+    return f"{total}{read_in}. The findings on tone and labels leave out the rest{left}."
 
 
 def _languages(study: Study, tweets: np.ndarray) -> str:

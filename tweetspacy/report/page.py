@@ -42,7 +42,7 @@ def render(study: Study) -> Page:
         if part.absent:
             absent.setdefault(part.absent, []).append(part.title)
     shown = [part for part in built if not part.absent]
-    lead = [b for part in shown for b in part.blocks if getattr(b, "lead", False)][:LEAD_CHARTS]
+    lead = [chart for part in shown for chart in part.lead][:LEAD_CHARTS]
     for at, part in enumerate(shown):
         own = [block for block in part.blocks if not any(block is other for other in lead)]
         shown[at] = replace(part, blocks=_without_lone_halves(own))

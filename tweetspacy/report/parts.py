@@ -10,7 +10,7 @@ from tweetspacy.report.sections import BUILT_IN
 from tweetspacy.report.wording import titled
 from tweetspacy.store.annotations import count_pending
 from tweetspacy.study import reasons
-from tweetspacy.study.blocks import Block, NoData, Section, SectionBuilder, Text
+from tweetspacy.study.blocks import Block, Chart, NoData, Section, SectionBuilder, Text
 from tweetspacy.study.findings import Finding
 from tweetspacy.study.options import StudyOptions
 from tweetspacy.study.quotes import quotes, with_safe_quotes
@@ -33,6 +33,11 @@ class Part:
     """Why it has nothing to show, if it has not."""
     problem: str = ""
     """For the command's output, if it failed."""
+
+    @property
+    def lead(self) -> list[Block]:
+        """The charts that it offers the opening."""
+        return [block for block in self.blocks if isinstance(block, Chart) and block.lead]
 
     @property
     def leading(self) -> list[Finding | str]:
@@ -61,8 +66,8 @@ class Names:
 
 @shared
 def parts(study: Study) -> list[Part]:
-    """Every section, built once."""
-    return list(each_part(study))
+    """Every section, built once. Those that have a chart for the opening come first."""
+    return sorted(each_part(study), key=lambda part: not part.lead)
 
 
 def each_part(study: Study) -> Iterator[Part]:

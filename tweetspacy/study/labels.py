@@ -4,6 +4,7 @@ import numpy as np
 
 from tweetspacy.errors import InputError
 from tweetspacy.store.annotations import count_pending
+from tweetspacy.store.codes import current_codes
 from tweetspacy.store.fields import StoredField
 from tweetspacy.study.columns import column, numbers, preload, read, texts
 from tweetspacy.study.shares import shares
@@ -78,6 +79,11 @@ def _corrected(study: Study, name: str) -> list[Row]:
 def is_corrected(study: Study, name: str) -> bool:
     """Whether a sample of just these tweets was coded for this field."""
     return bool(_corrected(study, name))
+
+
+def coded_tweets(study: Study, name: str) -> int:
+    """The size of that sample."""
+    return len({code.tweet for code in current_codes(study.store, name, study.filters)})
 
 
 def best_shares(study: Study, name: str, by: str | None = None) -> list[Row]:

@@ -160,7 +160,7 @@ def _each_said_once(terms: Sequence[Term]) -> list[Term]:
 
 
 def typical_text(study: Study, tweets: np.ndarray, terms: Sequence[str]) -> str:
-    """Of these tweets, those with most of the terms, and of those the one most like the others."""
+    """Of the tweets with most of the terms, the one that is worded most like the others."""
     names, held, worth, _ = _terms(study)
     values = {term: 1 + (place == 0) for place, term in enumerate(terms)}
     places = np.arange(len(worth))[tweets]
@@ -170,5 +170,6 @@ def typical_text(study: Study, tweets: np.ndarray, terms: Sequence[str]) -> str:
         return ""
     best = np.flatnonzero(scores == scores.max())
     rows = rows[best]
-    likeness = rows @ (worth[places[best]] @ rows) / np.sqrt(np.diff(rows.indptr).clip(_SHORT))
+    usual = (worth[places[best]] @ rows) * [name[0] != "#" for name in names]
+    likeness = rows @ usual / np.sqrt(np.diff(rows.indptr).clip(_SHORT))
     return study.text(int(numbers(study)[places[best[likeness.argmax()]]]))

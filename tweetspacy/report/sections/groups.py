@@ -131,7 +131,7 @@ def places(study: Study) -> Section:
             Chart(
                 "Two countries side by side", alike, "measure", "value", kind="dots", menu="name",
                 series="name", interval=BOUNDS, percent=("value", *BOUNDS) if tone(study) else (),
-                note="Lines are 95% intervals.",
+                note="Lines are 95% intervals. All the scored languages are counted together.",
             )
         )  # fmt: skip
     note = f"Shares of the {plural(len(every.codes), 'tweet')} whose country is known."

@@ -8,7 +8,14 @@ from tweetspacy.study import reasons
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table
 from tweetspacy.study.columns import Column, hours, read_as
 from tweetspacy.study.findings import Evidence, Finding
-from tweetspacy.study.labels import best_shares, is_corrected, open_lists, shown_labels, tone
+from tweetspacy.study.labels import (
+    best_shares,
+    coded_tweets,
+    is_corrected,
+    open_lists,
+    shown_labels,
+    tone,
+)
 from tweetspacy.study.names import language_name
 from tweetspacy.study.shares import beside, shares, tally
 from tweetspacy.study.study import Row, Study
@@ -24,7 +31,7 @@ _UNCHECKED = (
     "The 95% intervals leave out the model's error. To correct for it, code a sample: see "
     "`tweetspacy sample`."
 )
-_CHECKED = "Corrected by a coded random sample. The 95% intervals include the model's error."
+_CHECKED = "They are corrected by that sample, and the 95% intervals include the model's error."
 _ACROSS = "A model errs differently in each language, so a gap between languages may be its own."
 
 
@@ -44,6 +51,8 @@ def _label(study: Study, field: Field) -> Section:
     languages = read_as(study).within(table.column.known).commonest().mapped(language_name)
     base = plural(round(table.tweets.bases[0]), "scored tweet") + _only_in(study, languages)
     evidence, corrected = Evidence(round(table.texts.bases[0])), rows[0]["corrected"]
+    if corrected:
+        base += f", with a coded sample of {coded_tweets(study, field.name):,}"
     if field.role == Role.SET or len(rows) > MAX_VALUES:
         rows = sorted(rows, key=lambda row: -row["share"])[: max(MAX_VALUES, study.options.top)]
     named = rows[:1] if field.role == Role.PROBABILITY else _largest(rows)

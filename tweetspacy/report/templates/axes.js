@@ -22,7 +22,7 @@ const cut = (text, length) => {
   return isolated(letters.length > length ? letters.slice(0, length - 1).join("") + "…" : letters.join(""));
 };
 const textWidth = (text, size = 12) => echarts.format.getTextRect(String(text), `${size}px ${FONT}`).width;
-const widest = (texts) => Math.max(...texts.map((text) => textWidth(text)));
+const widest = (texts) => Math.max(...texts.map((text) => textWidth(isolated(text))));
 
 function format(spec, key, value, places) {
   if (typeof value === "boolean") return value ? "yes" : "no";

@@ -49,7 +49,7 @@ function dots(spec, width) {
   const scale = roundScale(spec.rows.flatMap((row) => [row[spec.y], upperEnd(spec, row)]), 4);
   const size = { minWidth: 200, panelHeight: labels.length * (16 + 7 * names.length) + 26, indent, across: words(spec.y), key: spec.series ? names : [] };
   return panels(spec, width, size, (rows, base, step, first) => ({
-    margins: [0, 42, 26, 10],
+    margins: [0, 50, 26, 10],
     xAxis: valueAxis(spec, spec.y, scale),
     yAxis: labelAxis(labels, indent + 10, { show: first }),
     series: names.flatMap((name, i) => {
