@@ -118,7 +118,7 @@ def places(study: Study) -> Section:
         )
     ]  # fmt: skip
     findings: list[Finding] = []
-    named = every.commonest(MAX_COUNTRIES).mapped(country_name)
+    named = every.mapped(country_name).commonest(MAX_COUNTRIES)
     for by in [regions(study)] * bool(study.options.regions) + [named] * (len(counted) > 1):
         more, found = _compared(study, by)
         blocks += more
