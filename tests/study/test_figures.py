@@ -46,6 +46,11 @@ def test_text_stays_text_and_a_network_keeps_its_key():
     assert found.count(odd) == 2 and {"first", "second"} <= set(found)
 
 
+def test_an_arabic_label_is_whole():
+    svg = as_svg(Chart("T", [{"word": "الكورونا", "texts": 5}], "word", "texts"))
+    assert "\u2068الكورونا\u2069" in texts(svg)
+
+
 def test_a_chart_is_found_by_name_and_says_its_slice(study, tmp_path):
     sliced = Study(study.store, Filter(since="2020-03-05"))
     path = write_chart(sliced, "World map", tmp_path / "m.svg", ["informative"])

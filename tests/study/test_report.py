@@ -109,6 +109,14 @@ def test_pseudonyms_hide_every_account(annotated, month, report):
     assert "zq" not in report(store, StudyOptions(pseudonyms=pseudonyms))
 
 
+def test_an_app_that_one_account_uses_is_not_named(annotated, report):
+    apps = ["Web", "Web", "Phone", "Phone", "zq4 autoposter"]
+    page = report(
+        annotated([{"text": "a", "author": f"zq{n}", "source": app} for n, app in enumerate(apps)])
+    )
+    assert "Phone" in page and "autoposter" not in page
+
+
 def test_any_classifier_is_shown_but_one_for_a_subject_only_on_it(annotated, month, report):
     tweets = [t | {"stance": ("for", "against")[n % 4 == 0]} for n, t in enumerate(month)]
     page = report(annotated(tweets))

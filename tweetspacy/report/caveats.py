@@ -41,11 +41,10 @@ def fairer_language(table: Tally, cell: tuple[int, int]) -> str | None:
         return None
     if _part_left(table, cell, table.gap_within(*cell, languages)) > 1 - EXPLAINS:
         return None
-    inside = table.by.holding(table.by.values[cell[0]])
-    worth = weights(table.study) * (table.by.known & table.column.known)
-    sides = (np.bincount(languages.codes, worth * side) for side in (inside, ~inside))
-    thinner = np.minimum(*sides)
-    return languages.values[thinner.argmax()] if thinner.max() >= MIN_TEXTS else None
+    spread = Tally(table.study, languages.within(table.column.known), table.by)
+    thinner = np.minimum(spread.texts.hits, spread.other_texts.hits)
+    comparable = (thinner * (thinner >= MIN_TEXTS)).sum(axis=0)
+    return languages.values[comparable.argmax()] if comparable.any() else None
 
 
 def other_mix(table: Tally, cell: tuple[int, int], unit: str) -> str:

@@ -257,12 +257,12 @@ def course(study: Study, field: "str | Column | Scores", title: str = "") -> Blo
     title = f"{title or titled(table.column.field.name)} by {period}"
     every, figure, percents = chart_rows(table)
     keys = (period, "value", figure, *BOUNDS, "of", "thin")
-    seen = {row["value"] for row in every if row[figure]}
-    if not seen and table.tweets.sizes.any():
+    if not table.tweets.hits.any() and table.tweets.sizes.any():
         return Text("It is zero throughout.", title=title, width="half")
     rows: list[Row] = []
     for view, own in _views(table).items():
         found = every if own is table else chart_rows(own)[0]
+        seen = {row["value"] for row in found if row[figure]}
         found = [row for row in found if row["value"] in seen and not is_stray(study, row[period])]
         if len({row[period] for row in found if not row["thin"]}) > 1:
             rows += _viewed([{key: row[key] for key in keys} for row in found], view)

@@ -33,6 +33,7 @@ class Part:
     """Why it has nothing to show, if it has not."""
     problem: str = ""
     """For the command's output, if it failed."""
+    minor: bool = False
 
     @property
     def lead(self) -> list[Block]:
@@ -42,7 +43,8 @@ class Part:
     @property
     def leading(self) -> list[Finding | str]:
         """What it gives the opening: its first finding, and any plain sentence."""
-        return [one for at, one in enumerate(self.findings) if not at or isinstance(one, str)]
+        chosen = (one for at, one in enumerate(self.findings) if not at or isinstance(one, str))
+        return [] if self.minor else list(chosen)
 
 
 def slug(title: str) -> str:
@@ -109,7 +111,7 @@ def _part(options: StudyOptions, named: tuple[str, Section]) -> Part:
         elif one.question:
             undecided.append(one)
     blocks = [_safe(options, block) for block in section.blocks]
-    return Part(name, str(section.title), blocks, held, undecided)
+    return Part(name, str(section.title), blocks, held, undecided, minor=section.minor)
 
 
 def _safe(options: StudyOptions, block: Block) -> Block:

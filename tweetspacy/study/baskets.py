@@ -19,6 +19,7 @@ UNKNOWN_LANGUAGE = "und"
 MOST_LANGUAGES = 10
 MIN_LANGUAGE_TWEETS = 50
 MIN_LANGUAGE_SHARE = 0.005
+MINOR_SHARE = 0.05
 
 
 @shared
@@ -42,6 +43,12 @@ def studied_languages(study: Study) -> list[str]:
     (largest, _), *others = by_language(study).items()
     least = max(MIN_LANGUAGE_TWEETS, MIN_LANGUAGE_SHARE * len(loaded(study).tweets))
     return [largest, *(lang for lang, own in others if own.sum() >= least)][:MOST_LANGUAGES]
+
+
+def is_minor(study: Study, lang: str | None) -> bool:
+    """Whether a language has few of the tweets, and is not the largest."""
+    _, *others = by_language(study).items()
+    return any(name == lang and own.mean() < MINOR_SHARE for name, own in others)
 
 
 def in_language(study: Study, lang: str) -> str:

@@ -120,6 +120,8 @@ class Section:
     blocks: Sequence[Block] = ()
     findings: Sequence[Finding | str] = ()
     """The best first: it is also in the report's opening, as is every plain sentence."""
+    minor: bool = False
+    """Whether it is of too few of the tweets to have a place in the opening."""
 
 
 SectionBuilder = Callable[[Study], Section | Sequence[Section]]

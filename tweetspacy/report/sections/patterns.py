@@ -7,7 +7,13 @@ from tweetspacy.report.wording import listed, percent, plural, quoted
 from tweetspacy.store import Filter
 from tweetspacy.store import patterns as stored
 from tweetspacy.study import reasons
-from tweetspacy.study.baskets import example_texts, in_language, rule_evidence, studied_languages
+from tweetspacy.study.baskets import (
+    example_texts,
+    in_language,
+    is_minor,
+    rule_evidence,
+    studied_languages,
+)
 from tweetspacy.study.blocks import MAX_TABLE_ROWS, Block, Chart, NoData, Section, Table, Text
 from tweetspacy.study.findings import MIN_TEXTS, Evidence, Finding
 from tweetspacy.study.labels import label_fields, on_subject
@@ -135,7 +141,8 @@ def _section(study: Study, mined: Mined, most_patterns: int) -> Section | None:
     settings = [{"setting": name, "value": value} for name, value in run["settings"].items()]
     blocks.append(Table("Mining settings", settings, folded=True))
     where = in_language(study, tables.lang)
-    return Section(f"Patterns{where}", blocks, [_strongest(run, where, clear[:MAX_NAMED], best)])
+    finding = _strongest(run, where, clear[:MAX_NAMED], best)
+    return Section(f"Patterns{where}", blocks, [finding], is_minor(study, tables.lang))
 
 
 def _network(rules: list[Row]) -> list[Block]:

@@ -69,6 +69,9 @@ def _columns(study: Study, found: list[Burst]) -> Chart:
             break
     rows = [{period: name, "tweets": n, "burst": name in high} for name, n in drawn.items()]
     notes = ["Bursts are orange."] * any(row["burst"] for row in rows)
+    first, *second = sorted(drawn, key=lambda name: -(drawn[name] or 0))[:2]
+    if second and drawn[first] != drawn[second[0]]:
+        notes.insert(0, f"The most were {when(first, period)}: {drawn[first]:,}.")
     if gaps := sum(n is None for n in drawn.values()):
         notes.append(f"Nothing seems to have been collected in {plural(gaps, period)}, in grey.")
     if strays := sum(n or 0 for name, n in counts.items() if name not in drawn):

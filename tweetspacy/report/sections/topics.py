@@ -7,7 +7,7 @@ from tweetspacy.report.comparing import BOUNDS, COPIES_MATTER, MAX_VALUES, SHARE
 from tweetspacy.report.wording import listed, percent, plural, quoted
 from tweetspacy.store import Filter
 from tweetspacy.store.topics import TopicRun
-from tweetspacy.study.baskets import by_language, in_language
+from tweetspacy.study.baskets import by_language, in_language, is_minor
 from tweetspacy.study.blocks import Block, Chart, Section, Table
 from tweetspacy.study.columns import Column, hours, numbers
 from tweetspacy.study.findings import Evidence, Finding
@@ -60,7 +60,7 @@ def _section(study: Study, lang: str | None, found: Column, in_full: bool) -> Se
         title = "Topics" if len(rows) <= MAX_VALUES else f"The largest {MAX_VALUES} topics"
         blocks.append(comparing.course(study, found, title + where))
         findings.append(comparing.change(study, found))
-    return Section(f"Topics{where}", blocks, findings)
+    return Section(f"Topics{where}", blocks, findings, is_minor(study, lang))
 
 
 def _without(row: Row, *keys: str) -> Row:
