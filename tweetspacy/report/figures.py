@@ -13,6 +13,7 @@ from tweetspacy.study.study import Study
 WIDTHS = {"full": 860, "half": 520, "third": 420}
 """In pixels."""
 _NO_TIMERS = "var setTimeout = () => 0, clearTimeout = () => {};"
+_NO_CANVAS = "echarts.setPlatformAPI({ measureText: estimateText });"
 _DRAW = "(spec, picks, width) => figure(chosen(JSON.parse(spec), JSON.parse(picks)), width)"
 
 
@@ -49,7 +50,7 @@ def as_svg(chart: Chart, picks: Sequence[str] = (), width: int | None = None) ->
         if pick.casefold() not in offered:
             raise InputError(unknown(f"{chart.menu} in this chart", pick, offered.values()))
     engine = quickjs.Context()
-    for script in (_NO_TIMERS, *map(asset, CHART_SCRIPTS)):
+    for script in (_NO_TIMERS, *map(asset, CHART_SCRIPTS), _NO_CANVAS):
         engine.eval(script)
     if chart.kind == "map":
         engine.eval("(world) => registerWorld(JSON.parse(world))")(asset(WORLD))

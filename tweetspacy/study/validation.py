@@ -126,7 +126,7 @@ def _agreement(
     majority = votes == votes.max(axis=1, keepdims=True)
     clear = np.flatnonzero(majority.sum(axis=1) == 1)
     pairs = Counter(
-        (labels[at % len(labels)] if is_set else "", names[coded], names[model])
+        (labels[int(at) % len(labels)] if is_set else "", names[coded], names[model])
         for at, coded, model in zip(
             clear, majority[clear].argmax(axis=1), chosen[clear].argmax(axis=1), strict=True
         )

@@ -25,6 +25,13 @@ function wrapped(text, size, width) {
   return lines;
 }
 
+// With no browser to measure text, allow for DejaVu Sans, the widest font that a viewer may use.
+const EMS = [[/[\p{M}\p{Cf}]/u, 0], [/[ijl.,:;'’|! ]/, 0.32], [/[frt()I-]/, 0.41], [/[mwMW#@%\u2e80-\u{10ffff}]/u, 0.98], [/\p{Lu}/u, 0.72], [/./su, 0.63]];
+function estimateText(text, font) {
+  const ems = [...String(text)].reduce((sum, letter) => sum + EMS.find(([kind]) => kind.test(letter))[1], 0);
+  return { width: ems * Number(/([\d.]+)px/.exec(font)?.[1] ?? 12) * (/bold/.test(font) ? 1.12 : 1) };
+}
+
 // The chart between its title and its note.
 function figure(spec, width) {
   const [option, height] = layout(spec, width), margin = 16;
