@@ -89,9 +89,9 @@ def test_a_tagged_doc_keeps_its_tags(overwrite, pos):
 
 @pytest.mark.parametrize("name", ["normalizer", "tagger", "lemmatizer", "phrases", "emotions"])
 def test_english_models_refuse_another_language(name):
-    nlp = spacy.blank("es")
-    with pytest.raises(ConfigError, match=r"\bes\b"):
-        nlp.add_pipe(f"tweet_{name}")(nlp.make_doc("los perros"))
+    nlp = spacy.blank("nl")
+    with pytest.raises(ConfigError, match=r"\bnl\b"):
+        nlp.add_pipe(f"tweet_{name}")(nlp.make_doc("de honden"))
 
 
 def test_matches_and_phrases_survive_merged_tokens(nlp):

@@ -76,4 +76,4 @@ def test_a_corpus_counts_the_spellings_of_a_name_together(make_store, query, rul
     assert query(path, "SELECT DISTINCT entities FROM annotations") == [('["kiteair"]',)]
     baskets = [json.loads(items) for (items,) in query(path, "SELECT items FROM baskets")]
     assert baskets == [["name:kiteair"]] * 4 + [["#kiteair", "name:kiteair"]]
-    assert query(path, "SELECT * FROM implications") == [("#kiteair", "name:kiteair")]
+    assert query(path, "SELECT item, implied FROM implications") == [("#kiteair", "name:kiteair")]

@@ -153,7 +153,9 @@ def readable(row: Row) -> Row:
             continue
         if isinstance(value, float) and "score" in row and key in ("score", *_BOUNDS):
             key, value = key.replace("score", "weight per 100 words"), f"{100 * value:6.2f}"
+        elif isinstance(value, float) and "share" in row and key.startswith("sentiment_"):
+            key, value = key.removeprefix("sentiment_")[:3], f"{value:4.0%}"
         elif isinstance(value, float) and key != "value" and ("share" in row or "share" in key):
-            key, value = key.removeprefix("sentiment_"), f"{value:7.2%}"
+            value = f"{value:7.2%}"
         shown[key] = "missing" if key == "tweets" and value is None else value
     return shown

@@ -18,7 +18,8 @@ class Rewritten:
         """The spans of the original that were replaced."""
         self.replacements: list[Span] = []
         """The span of `text` that stands for each."""
-        parts, done, length = [], 0, 0
+        parts: list[str] = []
+        done = length = 0
         for start, end, replacement in edits:
             parts += original[done:start], replacement
             new_start = length + start - done

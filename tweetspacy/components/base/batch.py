@@ -251,7 +251,7 @@ class Batch:
 
     def _unset(self, attr: int) -> np.ndarray:
         """The column that new Docs would have."""
-        values = np.zeros(self.bounds[-1], np.uint64)
+        values: Any = np.zeros(self.bounds[-1], np.uint64)
         if not len(values):
             return values
         if attr == LENGTH:

@@ -28,7 +28,7 @@ class SharedBatches(Language):
             return super().__call__(text, disable=disable, **options)
         return self._annotate([text], components)[0]
 
-    def pipe(  # type: ignore[override]
+    def pipe(
         self,
         texts: Iterable[Any],
         *,
@@ -71,14 +71,15 @@ class SharedBatches(Language):
 
 def share_batches(nlp: Language) -> Language:
     """Make a pipeline of any language a `SharedBatches` too."""
-    nlp.__class__ = _sharing(type(nlp))
+    language: Any = type(nlp)
+    nlp.__class__ = _sharing(language)
     return nlp
 
 
 @cache
-def _sharing(language: type[Language]) -> type[Language]:
+def _sharing(language: Any) -> Any:
     return type(language.__name__, (SharedBatches, language), {})
 
 
-def _blank(language: type[Language]) -> Language:
+def _blank(language: Any) -> Language:
     return object.__new__(_sharing(language))

@@ -128,7 +128,7 @@ class _AlignedGroup(SpanGroup):
         if len(doc) != self._tokens and len(self) == len(self._places):
             self._tokens = len(doc)
             for i, place in enumerate(self._places):
-                self[i] = doc.char_span(*place, alignment_mode="expand")
+                self[i] = doc.char_span(*place, alignment_mode="expand")  # type: ignore[index]
 
     def __getitem__(self, i: int) -> Span:
         self._align()

@@ -44,8 +44,9 @@ class Phrases(ArrayPipe):
             )
         self.labels = [label for label in LABELS if label in labels]
         self.max_length = max_length
-        if not isinstance(vocab.get_noun_chunks, _NounChunks):
-            vocab.get_noun_chunks = _NounChunks(vocab.get_noun_chunks)
+        parsed: Any = vocab.get_noun_chunks
+        if not isinstance(parsed, _NounChunks):
+            vocab.get_noun_chunks = _NounChunks(parsed)  # type: ignore[assignment]
 
     def mark(self, batch: Batch) -> None:
         pos = self._tagged(batch, batch.read(POS).ravel().astype(np.intp))
@@ -114,7 +115,8 @@ def _rows(batch: Batch) -> Rows:
     hidden = np.array(name_parts(batch), int)
     kept &= hidden.searchsorted(starts) == hidden.searchsorted(ends)
     lemmas, norms = batch.read(LEMMA, NORM).T
-    heads, words = np.where(lemmas != 0, lemmas, norms).tolist(), norms.tolist()
+    forms: Any = np.where(lemmas != 0, lemmas, norms)
+    heads, words = forms.tolist(), norms.tolist()
     text: Any = batch.vocab.strings.__getitem__
     items = [
         "phrase:"
