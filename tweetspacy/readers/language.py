@@ -37,7 +37,10 @@ _SAMPLE = 200
 # Several of these settle a text without the model. Danish and Dutch share the second lot.
 _ONLY_ENGLISH = frozenset(
     """the and you that this with are but they from what your just about there their would when who
-    how our out it it's don't i'm it’s don’t i’m""".split()
+    how our out it it's don't i'm it’s don’t i’m were had people them these some get know think than
+    because should could very why still going today please thanks thank only after which like many
+    much being now need she his here does can't i've you're we're that's got good home day any
+    """.split()
 )
 _ENGLISH = _ONLY_ENGLISH.union(
     "have not will been has can more all my of is to for be we at if".split()
@@ -88,7 +91,7 @@ def detect_language(text: str) -> str:
     """An ISO 639-1 code, or `und` for a text without words. A close call goes to English."""
     parts = text.lower().split()
     english = _ENGLISH.intersection(parts)
-    if len(english) >= max(3, len(parts) / 7) and not english.isdisjoint(_ONLY_ENGLISH):
+    if len(english) >= max(2, len(parts) / 7) and not english.isdisjoint(_ONLY_ENGLISH):
         return "en"
     words = _WORD.findall(normalize("NFKC", own_words(text)[:_LONGEST]).lower())
     if not words:
