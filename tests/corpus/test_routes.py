@@ -19,6 +19,7 @@ TEXTS = {
     "es": "Los trenes llegan tarde otra vez",
     "nl": "De treinen zijn weer te laat",
     "cy": "Mae'r trenau'n hwyr eto #Cymru",
+    "ja": "電車がまた遅れてストレスです",
     "zh": "火车又晚点了 #火车",
 }
 QUICK = (
@@ -78,10 +79,11 @@ def words(query, path):
 
 def test_one_run_serves_every_language(mixed, query):
     summary = run(mixed)
-    assert (summary.annotated, summary.other_language) == (4, 2)
+    assert (summary.annotated, summary.other_language) == (5, 2)
     found = words(query, mixed)
     assert found["it"] >= {"emergenza", "#roma"} and not found["it"] & {"l'", "dei"}
-    assert found["nl"] == {"treinen"} | found["nl"] & {"laat"}
+    assert "treinen" in found["nl"] and not found["nl"] & {"de", "zijn"}
+    assert found["ja"] == {"電車", "ストレス"}
     assert (found["cy"], found["zh"]) == ({"#cymru"}, {"#火车"})
     with open_store(mixed) as store:
         scored = {own.code: own.scored.keys() for own in corpus_languages(store)}

@@ -10,7 +10,6 @@ import tweetspacy
 from tweetspacy import pipeline
 from tweetspacy.components.tokenizer.languages import splitter_for
 from tweetspacy.errors import ConfigError
-from tweetspacy.lang import is_right_to_left, language_name
 from tweetspacy.lang.folder import Folder, folder_of
 from tweetspacy.text.slurs import adds_slur
 from tweetspacy.values.results import Source
@@ -112,8 +111,3 @@ def test_wrong_rules_are_named(tmp_path, rules):
     (tmp_path / "rules.toml").write_text(rules)
     with pytest.raises(ConfigError, match=r"rules\.toml"):
         Folder(tmp_path).is_stop("a")
-
-
-def test_names_and_directions():
-    assert (language_name("es"), language_name("qqq")) == ("Spanish", "qqq")
-    assert [is_right_to_left(code) for code in ("ar", "he", "es", "und")] == [1, 1, 0, 0]

@@ -17,7 +17,7 @@ from tweetspacy.corpus.tokens import TOKEN_CLASSES, TokenCollector
 from tweetspacy.errors import ConfigError, ModelError, PluginError, unknown
 from tweetspacy.lang import OTHER
 from tweetspacy.lang.folder import folder_of
-from tweetspacy.lang.stock import UNSPACED, spacy_stop_words
+from tweetspacy.lang.stock import stock_words
 from tweetspacy.values.contributions import Rows
 from tweetspacy.values.fields import Field, Role, Value
 from tweetspacy.values.records import NO_LANGUAGE
@@ -96,9 +96,8 @@ class Annotator:
             is_own = self.nlp.lang == "xx" or code in (self.nlp.lang, *NO_LANGUAGE)
             return self._tokens if is_own else None
         if code not in self._collectors:
-            words = spacy_stop_words(code) if code and code not in UNSPACED else None
-            own = TokenCollector(self.nlp, "lemma", words.__contains__) if words else None
-            self._collectors[code] = own
+            words = stock_words(code or "")
+            self._collectors[code] = TokenCollector(self.nlp, "lemma", words) if words else None
         return self._collectors[code]
 
     def _rows(self, tweets: Sequence[Pending], collector: TokenCollector | None) -> Results:

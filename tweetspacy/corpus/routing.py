@@ -9,6 +9,7 @@ import regex
 from confection import Config
 
 from tweetspacy import lang
+from tweetspacy.bundled import standard_names
 from tweetspacy.corpus import tasks
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.errors import WorkerError
@@ -16,7 +17,7 @@ from tweetspacy.routes import Routes
 from tweetspacy.values.records import NO_LANGUAGE
 from tweetspacy.values.results import Layout, Pending, Source
 
-_OTHER_SCRIPT = regex.compile(r"(?V1)[\p{L}--[\p{Latin}\p{Common}]]{2}")
+_NOT_LATIN = regex.compile(r"(?V1)[\p{L}--[\p{Latin}\p{Common}]]{2}")
 _UNKNOWN = "mis"  # ISO 639's code for a language that has none.
 
 
@@ -76,10 +77,10 @@ class Plan:
             return [(self.main, list(tweets))]
         groups: dict[str | None, list[Pending]] = {}
         readings = {label: self._reading(label) for label in {tweet[2] for tweet in tweets}}
-        is_latin = lang.script(self.largest) == "Latn"
+        is_latin = standard_names("scripts").get(self.largest, "Latn") == "Latn"
         for n, text, label in tweets:
             route, code = readings[label]
-            if label in NO_LANGUAGE and is_latin and _OTHER_SCRIPT.search(text):
+            if label in NO_LANGUAGE and is_latin and _NOT_LATIN.search(text):
                 code = _UNKNOWN
             groups.setdefault(route, []).append((n, text, code))
         return [(self._loaded[route], group) for route, group in groups.items()]

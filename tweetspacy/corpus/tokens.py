@@ -13,12 +13,13 @@ from spacy.attrs import IS_STOP, LEMMA, NORM, ORTH, POS, TAG
 from spacy.language import Language
 from spacy.strings import get_string_id
 
+from tweetspacy.bundled import standard_names
 from tweetspacy.components.base import Batch, Spans
 from tweetspacy.components.base.fragments import cut_off, name_parts
 from tweetspacy.components.base.typetable import by_type
 from tweetspacy.components.tokenizer import KINDS, kind_of
 from tweetspacy.errors import ConfigError, unknown
-from tweetspacy.lang import language_name
+from tweetspacy.lang.stock import Words
 from tweetspacy.text.slurs import unless_slur
 from tweetspacy.values.token_lists import encode, token_classes
 
@@ -45,14 +46,13 @@ class TokenRows(NamedTuple):
 class TokenCollector:
     """Turns a batch into rows, with the work for each distinct token done once."""
 
-    def __init__(
-        self, nlp: Language, word_form: str, is_stop: Callable[[str], bool] | None = None
-    ) -> None:
+    def __init__(self, nlp: Language, word_form: str, words: Words | None = None) -> None:
         if word_form not in WORD_FORMS:
             raise ConfigError(unknown("value of tweetspacy.words", word_form, WORD_FORMS))
         self._stem = _stemmer(str(nlp.lang)) if word_form == "stem" else None
         self._strings = nlp.vocab.strings
-        self._is_stop = is_stop or nlp.vocab.lex_attr_getters[IS_STOP]  # type: ignore[attr-defined]
+        getters = nlp.vocab.lex_attr_getters  # type: ignore[attr-defined]
+        self._is_stop, self._cut = words or Words(getters[IS_STOP])
         self._tables = [by_type(self._describe, object, object, np.int64) for _ in range(2)]
 
     def collect(self, batch: Batch, covered: Iterable[Spans], *, in_language: bool) -> TokenRows:
@@ -104,7 +104,7 @@ class TokenCollector:
     def _word_items(self, norm: str, lemma: str) -> tuple[str, ...]:
         if self._is_left_out(norm):
             return ()
-        words = (norm if self._stem else lemma or norm).lower().split()
+        words = self._cut((norm if self._stem else lemma or norm).lower())
         kept = [w for w in words if _ITEM_WORD.fullmatch(w) and not self._is_left_out(w)]
         return tuple([unless_slur(w, self._stem(w)) for w in kept] if self._stem else kept)
 
@@ -113,7 +113,8 @@ class TokenCollector:
 
 
 def _stemmer(code: str) -> Callable[[str], str]:
-    name, names = language_name(code).lower(), snowballstemmer.algorithms()
+    name = standard_names("languages").get(code, code).lower()
+    names = snowballstemmer.algorithms()
     if name not in names:
         raise ConfigError(unknown("language to stem", name, names))
     return snowballstemmer.stemmer(name).stemWord
