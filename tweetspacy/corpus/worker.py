@@ -11,6 +11,8 @@ from tweetspacy.values.results import Job, Layout, Pending, Results, Source
 
 MAX_STRINGS = 500_000
 """spaCy's vocabularies only grow. At this many strings in all, the largest pipeline is dropped."""
+ROUTE_WEIGHT = 3
+"""What another language's string counts for. Each route has its own caches, and loads quickly."""
 
 _lock = threading.Lock()  # A Dask worker runs tasks in threads.
 _loaded: dict[str | None, Annotator] = {}
@@ -25,7 +27,10 @@ def describe(source: Source) -> Layout:
 def annotate(jobs: Sequence[Job]) -> list[Results]:
     """The results of each route's part of a batch."""
     with _lock:
-        sizes = {route: len(own.nlp.vocab.strings) for route, own in _loaded.items()}
+        sizes = {
+            route: len(own.nlp.vocab.strings) * (ROUTE_WEIGHT if route else 1)
+            for route, own in _loaded.items()
+        }
         if sum(sizes.values()) > MAX_STRINGS:
             _drop(max(sizes, key=sizes.__getitem__))
         return [_annotate(*job) for job in jobs]
