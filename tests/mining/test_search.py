@@ -184,3 +184,10 @@ def test_the_default_threshold_rises_past_a_flood():
 def test_registering_the_miner_imports_nothing_heavy():
     code = "import sys, tweetspacy.mining.plugin; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_itemsets_are_listed_alike_with_or_without_kept_prefixes(monkeypatch):
+    found = mine([list("abcde"), list("abd"), list("ce")], min_count=1)
+    listed = list(found)
+    monkeypatch.setattr("tweetspacy.mining.itemsets._MOST_TUPLES", 5)
+    assert list(found) == listed and len(listed) == 31

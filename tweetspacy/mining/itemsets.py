@@ -14,6 +14,9 @@ Levels = list[np.ndarray]
 """For each length, rows of (the row of its prefix in the level before, last item, count)."""
 
 _STEP = 1 << 14
+_TUPLE_STEP = 1 << 11
+_MOST_TUPLES = 1 << 19
+"""The largest level whose tuples are kept as prefixes while the next one is listed."""
 
 
 class Itemsets:
@@ -41,10 +44,22 @@ class Itemsets:
         return sum(map(len, self.levels if self._shown is None else self._shown))
 
     def __iter__(self) -> Iterator[tuple[tuple[Any, ...], int]]:
-        return chain.from_iterable(
-            zip(self.names(length, rows), self.counts(length)[rows].tolist(), strict=True)
-            for length, rows in self.steps()
-        )
+        return chain.from_iterable(self._listed())
+
+    def _listed(self) -> Iterator[Iterator[tuple[tuple[Any, ...], int]]]:
+        """The itemsets in steps. Adding an item to a prefix is twice as quick as spelling anew."""
+        singles = np.fromiter(zip(self.vocabulary), object, len(self.vocabulary))
+        tuples, done = np.fromiter([()], object), 0
+        for level in self.levels if self._shown is None else ():
+            if len(level) > _MOST_TUPLES:
+                break
+            prefixes, tuples, done = tuples, np.empty(len(level), object), done + 1
+            for start in range(0, len(level), _TUPLE_STEP):
+                nodes, own = level[start : start + _TUPLE_STEP], tuples[start : start + _TUPLE_STEP]
+                np.add(prefixes.take(nodes[:, PREFIX]), singles.take(nodes[:, ITEM]), out=own)
+                yield zip(own.tolist(), nodes[:, COUNT].tolist(), strict=True)
+        for length, rows in self.steps(done):
+            yield zip(self.names(length, rows), self.counts(length)[rows].tolist(), strict=True)
 
     def __repr__(self) -> str:
         return (
@@ -91,9 +106,9 @@ class Itemsets:
             return np.arange(len(self.levels[length - 1]))
         return self._shown[length - 1]
 
-    def steps(self) -> Iterator[tuple[int, np.ndarray]]:
+    def steps(self, longer_than: int = 0) -> Iterator[tuple[int, np.ndarray]]:
         """`(length, rows)` for the whole selection, a few thousand rows at a time."""
-        for length in self.lengths:
+        for length in self.lengths[longer_than:]:
             rows = self.rows(length)
             for start in range(0, len(rows), _STEP):
                 yield length, rows[start : start + _STEP]

@@ -16,7 +16,7 @@ from tweetspacy.errors import InputError
 if TYPE_CHECKING:
     from scipy import sparse
 
-_ENCODE_STEP = 256  # Few enough baskets that their items stay in the processor's cache.
+_ENCODE_STEP = 1024  # Few enough baskets that their items stay in the processor's cache.
 _BLOCK = 1 << 13
 
 
