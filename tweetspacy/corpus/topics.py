@@ -6,7 +6,8 @@ from itertools import chain, repeat
 
 import numpy as np
 
-from tweetspacy.components.encoder.network.recurrent import RecurrentEncoder
+from tweetspacy.components.encoder.network.base import StoredEncoder
+from tweetspacy.components.encoder.network.vocabulary import SHIPPED
 from tweetspacy.components.hashtags import split_hashtag
 from tweetspacy.errors import InputError
 from tweetspacy.store import topics as stored
@@ -85,7 +86,7 @@ def _find(
     )
     baskets = baskets.renamed(plain)
     lang = "en" if lang == UNKNOWN_LANGUAGE else lang
-    encoder = RecurrentEncoder.for_language(lang)
+    encoder = _Subjects.for_language(lang)
     readable = np.zeros(len(corpus.tweets), bool)
     for own, mask in by_language(study).items():
         if own in (*encoder.languages, UNKNOWN_LANGUAGE):
@@ -109,6 +110,12 @@ def _rows(
     at = np.flatnonzero(found.labels != NONE)
     topics = map(names.__getitem__, found.labels[at].tolist())
     yield from zip(tweets[at].tolist(), topics, found.typicality[at].tolist(), strict=True)
+
+
+class _Subjects(StoredEncoder):
+    """The default encoder's vocabulary and languages, without its network, which loads spaCy."""
+
+    kind, shipped = "encoder", SHIPPED
 
 
 class _Collected:

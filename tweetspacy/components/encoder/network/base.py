@@ -4,16 +4,18 @@ import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from tweetspacy.components.base.typetable import TypeTable
 from tweetspacy.components.encoder.network.heads import TOKEN_HEADS, TWEET_HEADS
 from tweetspacy.components.encoder.network.interface import Strings
 from tweetspacy.components.encoder.network.vocabulary import Vocabulary
 from tweetspacy.components.modelfile import ModelFile
+
+if TYPE_CHECKING:
+    from tweetspacy.components.base.typetable import TypeTable
 
 
 class StoredEncoder:
@@ -38,8 +40,9 @@ class StoredEncoder:
         """Columns of all that the network needs of each word alone."""
         raise NotImplementedError
 
-    def _type_table(self, *dtypes: DTypeLike, size: int) -> TypeTable:
+    def _type_table(self, *dtypes: DTypeLike, size: int) -> "TypeTable":
         """A cache of `describe`. Its `lookup` takes a column of keys, and their strings."""
+        from tweetspacy.components.base.typetable import TypeTable  # It imports spaCy.
 
         def compute(strings: Strings, keys: list[int]) -> Iterable[np.ndarray]:
             return self.describe([strings[key] for key in keys])
