@@ -11,6 +11,7 @@ from tweetspacy.store import Filter, open_store
 from tweetspacy.store.fields import declare
 from tweetspacy.study import Study
 from tweetspacy.study.blocks import NoData
+from tweetspacy.study.statistics import find
 from tweetspacy.study.topics import topic_rows
 from tweetspacy.values.fields import Field, Role
 
@@ -106,6 +107,8 @@ def test_new_tweets_end_the_topics(db, command, query, tmp_path):
             topic_rows(Study(store))
         with pytest.raises(InputError, match="tweetspacy topics"):
             Filter(where=["topic=1"]).condition(store)
+        with pytest.raises(InputError, match="tweetspacy topics"):
+            find(Study(store), "topic")
 
 
 def test_a_component_may_own_the_name_topic(db):

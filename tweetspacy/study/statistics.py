@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tweetspacy.errors import InputError, unknown
 from tweetspacy.plugins import registry
+from tweetspacy.store import topics as stored_topics
 from tweetspacy.store.annotations import count_pending
 from tweetspacy.study import (
     actors,
@@ -75,6 +76,8 @@ def find(study: Study, name: str) -> tuple[str, Statistic]:
     is_grouped_label = study.options.by and stored in labels.label_fields(study)
     if plain in known and not is_grouped_label:
         return plain, known[plain]
+    if not stored and plain == stored_topics.FIELD:
+        raise InputError(stored_topics.why_none(study.store))
     if not stored:
         waiting = " The pipeline's results need `tweetspacy annotate`." * bool(
             count_pending(study.store)
