@@ -19,7 +19,7 @@ THEMES = {
     "food": ("en", "pasta sauce garlic oven recipe dinner cheese tomato onion kitchen bread soup"),
     "sport": ("en", "goal match striker referee league stadium penalty keeper coach trophy team"),
     "cocina": ("es", "arroz aceite horno receta cena queso tomate cebolla cocina sopa harina"),
-    "lluvia": ("es", "lluvia tormenta viento nubes granizo paraguas trueno niebla charco cielo"),
+    "lluvia": ("es", "lluvia tormenta viento nube granizo paraguas trueno niebla charco cielo"),
 }
 FILLERS = {"en": "the and with", "es": "de la que"}
 TOPICS = "SELECT theme, topic, count(*) FROM tweet_fields GROUP BY 1, 2"
