@@ -119,8 +119,9 @@ def _phrases(source: Source, itemsets: Itemsets, settings: Settings) -> list[Phr
         pairs, min_confidence=min(settings.min_confidence, _PHRASE_CONFIDENCE),
         antecedent=is_word, consequent=is_word, prune=True,
     )  # fmt: skip
-    ranked = sorted((-r.strength, *sorted(map(str, r.antecedent + r.consequent))) for r in rules)
-    best = list(dict.fromkeys((one, other) for _, one, other in ranked))[:_PAIRS_CHECKED]
+    ranked = sorted(rules, key=lambda rule: -rule.strength)
+    sides = (sorted(map(str, rule.antecedent + rule.consequent)) for rule in ranked)
+    best = list(dict.fromkeys((one, other) for one, other in sides))[:_PAIRS_CHECKED]
     return source.phrases_among(best) if source.phrases_among else []
 
 

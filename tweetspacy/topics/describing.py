@@ -32,7 +32,7 @@ class Descriptions:
         self._telling.eliminate_zeros()
         self._matrix, self._members = matrix, members
         # About what the best of this many items reaches by chance, once in twenty times.
-        self._clear = _ONE_IN_TWENTY + 2 * np.log(max(np.count_nonzero(counts > 1), 1))
+        self._clear = _ONE_IN_TWENTY + 2 * np.log1p(np.count_nonzero(counts > 1))
 
     def terms(self, topic: int) -> list[str]:
         """The most telling items, the best first."""
