@@ -59,7 +59,8 @@ def test_tokens_spell_the_text(code, parts):
     [
         ("it", "I medici chiedono piu' liberta' a Monti", "medico chiedere libertà Monti"),
         ("it", "Casi e lavoro: il governo resta a casa ahahah", "caso lavoro governo restare casa"),
-        ("es", "Las niñas piden informacion a Morales jajaja", "niña pedir información Morales"),
+        ("es", "Las niñas piden informacion a Morales en Mexico",
+         "niña pedir información Morales México"),
         ("pt", "As filhas compraram livros pra vc kkkk", "filha comprar livro"),
         ("fr", "Les enfants n’aiment pas les hôpitaux mdr", "enfant aimer hôpital"),
         ("de", "Schulen melden im haus neue Fälle", "Schule melden haus neu Fall"),

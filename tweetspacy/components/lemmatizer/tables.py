@@ -1,5 +1,6 @@
 """`tweet_lemmatizer` for a language that has a folder: lemmas from its table, with no tags."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -20,9 +21,12 @@ def lemma(folder: Folder, text: str, inside: bool = False) -> str:
     """A word's lemma. One with a capital `inside` a sentence is a name, and its own lemma."""
     word = folder.plain(text) or text
     is_name = inside and word.istitle() and word.lower() not in folder.stop_words
+    found = folder.lemma(word) or (word if is_name else word.lower())
     if is_name and not folder.rules.capital_nouns:
-        return word
-    return unless_slur(word, folder.lemma(word) or (word if is_name else word.lower()))
+        # A name takes only its missing accents: `Mexico` is `México`.
+        bare = unicodedata.normalize("NFD", found).encode("ascii", "ignore").decode()
+        found = found.capitalize() if bare == word.lower() else word
+    return unless_slur(word, found)
 
 
 class TableLemmatizer(ArrayPipe):
