@@ -139,3 +139,9 @@ def test_show_marks_the_words_that_drove_a_classifier():
 def test_english_models_refuse_another_language(factory):
     with pytest.raises(ConfigError, match="language is nl"):
         blank(factory, lang="nl")("hola")
+
+
+def test_plain_news_has_no_emotion():
+    news = ["The committee meets on Thursday at 10", "Quarterly figures will be published tomorrow"]
+    for doc in blank("tweet_affect").pipe(news):
+        assert max(doc._.affect.values()) < 0.5

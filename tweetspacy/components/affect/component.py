@@ -4,9 +4,13 @@ from dataclasses import replace
 
 from spacy.tokens import Doc
 
-from tweetspacy.components.base import Batch, scores_contribution
+from tweetspacy.components.base import Batch, Scores, scores_contribution
 from tweetspacy.components.encoder.component import ScorePipe
 from tweetspacy.values.contributions import Contribution
+
+JOY_ODDS = 0.6
+"""The head is calibrated on tweets that were gathered by emotion words, 45% of them joyful. With
+those odds it finds joy in one neutral tweet in six; with these, in one in twelve."""
 
 
 class Affect(ScorePipe):
@@ -16,6 +20,12 @@ class Affect(ScorePipe):
 
     def set_extensions(self) -> None:
         Doc.set_extension("affect", default=None, force=True)
+
+    def predict(self, batch: Batch) -> Scores:
+        scores = super().predict(batch)
+        joy = scores.values[:, self.labels.index("joy")]
+        joy *= JOY_ODDS / (1 - joy + JOY_ODDS * joy)
+        return scores
 
     def mark(self, batch: Batch) -> None:
         batch.set_scores(self.name, self.predict(batch), extension="affect")
