@@ -14,7 +14,7 @@ _NOUNS = {"affect": "emotions", "lang": "language"}
 
 def percent(share: float) -> str:
     """With more decimals for a share that is near none or all."""
-    decimals = 0 if share in (0, 1) else 1 + sum(min(share, 1 - share) < n for n in (0.01, 0.0005))
+    decimals = 0 if share in (0, 1) else 1 + sum(min(share, 1 - share) < n for n in (0.01, 0.0001))
     return f"{share:.{decimals}%}"
 
 

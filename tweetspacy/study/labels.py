@@ -117,7 +117,8 @@ def groupings(study: Study) -> list[str]:
     own = [name for name in own if study.fields[name].field.role == Role.CATEGORY]
     preload(study, [*own, "file"])
     names = [name for name in (*own, "file") if _divides(study, name)]
-    return sorted(names, key=lambda name: bool(mirrored(study, name)))[:MAX_GROUPINGS]
+    names.sort(key=lambda name: (bool(mirrored(study, name)), -column(study, name).known.mean()))
+    return names[:MAX_GROUPINGS]
 
 
 @shared
