@@ -29,7 +29,7 @@ class _Pass:
     states: bool
 
     def __call__(self, batch: Batch) -> Encoded:
-        words = Words(batch.read(ORTH).ravel(), batch.offsets, batch.vocab.strings)  # type: ignore[arg-type]
+        words = Words(batch.read(ORTH).ravel(), batch.offsets, batch.vocab.strings)
         return self.encoder.encode(words, self.states)
 
 

@@ -16,7 +16,7 @@ HIDDEN = 64
 INPUT_DROPOUT = 0.25
 HIDDEN_DROPOUT = 0.15
 DECAY = 0.02
-_ADAM = {"beta1": 0.8, "beta2": 0.99, "eps": 1e-3}
+_ADAM: dict[str, Any] = {"beta1": 0.8, "beta2": 0.99, "eps": 1e-3}
 
 
 class Network:
@@ -24,16 +24,17 @@ class Network:
 
     def __init__(self, features: int, states: int, seed: int) -> None:
         api.fix_random_seed(seed)
-        self.hidden = api.Relu(HIDDEN, (WINDOW + 1) * DIMENSIONS)
-        self.output = api.Linear(states, HIDDEN, init_W=api.glorot_uniform_init)
-        self._model = api.chain(
+        # thinc's array types do not mix with NumPy's, though the arrays are the same.
+        self.hidden: Any = api.Relu(HIDDEN, (WINDOW + 1) * DIMENSIONS)
+        self.output: Any = api.Linear(states, HIDDEN, init_W=api.glorot_uniform_init)
+        self._model: Any = api.chain(
             api.Dropout(INPUT_DROPOUT),
             api.Model("with_means", _with_means, layers=[api.expand_window(WINDOW // 2)]),
             api.with_array(api.chain(self.hidden, api.Dropout(HIDDEN_DROPOUT), self.output)),
         )
         for layer in (self.hidden, self.output):
             layer.initialize()
-        self.hidden.get_param("b")[:] = 0.1
+        self.hidden.set_param("b", self._model.ops.alloc1f(HIDDEN) + 0.1)
         self._optimizer = api.Adam(0, L2=DECAY, grad_clip=0, use_averages=False, **_ADAM)
         self.vectors, *self._moments = np.zeros((3, features, DIMENSIONS), np.float32)
         self.chain = np.zeros((states + 1, states + 1), np.float32)
@@ -46,7 +47,7 @@ class Network:
         used, columns = np.unique(features[present], return_inverse=True)
         starts = np.append(0, present.sum(axis=1).cumsum())
         sums = csr_array((np.ones(len(columns), np.float32), columns, starts))
-        tokens = Ragged(sums @ self.vectors[used], lengths.astype(np.int32))
+        tokens = Ragged(sums @ self.vectors[used], self._model.ops.asarray1i(lengths))
         scores, backprop = self._model.begin_update(tokens)
 
         likelihoods = np.exp(scores.data - scores.data.max(axis=1, keepdims=True), dtype=float)
@@ -70,19 +71,20 @@ class Network:
             table[rows] = updated.reshape(gradient.shape)
 
 
-def _with_means(model: api.Model, tokens: Ragged, is_train: bool) -> tuple[Ragged, Callable]:
+def _with_means(model: Any, tokens: Any, is_train: bool) -> tuple[Ragged, Callable]:
     """A layer's output for each token, and beside it the mean of the token's sequence."""
     output, backprop = model.layers[0](tokens, is_train)
     lengths = tokens.lengths
 
-    def means(rows: Any) -> np.ndarray:  # A symmetric map, and so its own gradient.
+    def means(rows: Any) -> Any:  # A symmetric map, and so its own gradient.
         return model.ops.reduce_mean(rows.copy(), lengths).repeat(lengths, axis=0)
 
-    def backward(gradient: Ragged) -> Ragged:
-        own, shared = np.hsplit(gradient.data, [-DIMENSIONS])
+    def backward(gradient: Any) -> Ragged:
+        own, shared = gradient.data[:, :-DIMENSIONS], gradient.data[:, -DIMENSIONS:]
         return Ragged(backprop(Ragged(own.copy(), lengths)).data + means(shared), lengths)
 
-    return Ragged(np.hstack([output.data, means(tokens.data)]), lengths), backward
+    joined: Any = np.hstack([output.data, means(tokens.data)])
+    return Ragged(joined, lengths), backward
 
 
 @kernel(fastmath=True, _nrt=True)  # It allocates its own arrays.

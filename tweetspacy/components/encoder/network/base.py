@@ -1,7 +1,7 @@
 """What the two tiers share: a folder of weights, and inputs that are cached by word type."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -52,13 +52,14 @@ class StoredEncoder:
     @classmethod
     def load(cls, folder: str | Path | None = None) -> Self:
         """The shipped English encoder, or one that a training recipe wrote to a folder."""
-        return cls(Path(folder).resolve()) if folder else _shipped(cls, cls.shipped)
+        return cls(Path(folder).resolve()) if folder else cls.for_language("en")
 
     @classmethod
     def for_language(cls, lang: str | None) -> Self:
         """The English encoder, or else the multilingual one, which may lack the language."""
         english = lang in (None, "", "xx", "en")
-        return _shipped(cls, cls.shipped if english else cls.shipped.with_name("multilingual"))
+        tier: Callable[[Path], StoredEncoder] = cls
+        return _shipped(tier, cls.shipped if english else cls.shipped.with_name("multilingual"))
 
     @cached_property
     def checksum(self) -> str:
@@ -75,5 +76,5 @@ class StoredEncoder:
 
 
 @cache
-def _shipped(tier: type[StoredEncoder], folder: Path) -> Any:
+def _shipped(tier: Callable[[Path], StoredEncoder], folder: Path) -> Any:
     return tier(folder)
