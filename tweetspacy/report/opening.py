@@ -66,7 +66,7 @@ def _scored(study: Study) -> str:
     if known.mean() > 1 - NOTABLE:
         return f"{total}."
     most = _languages(study, known) if known.mean() < MOST else ""
-    read_in = f", most of them in {most}" if most else ""
+    read_in = f", including those in {most}" if most else ""
     left = f", such as those in {most}" if (most := _languages(study, ~known)) else ""
     return f"{total}{read_in}. The findings on tone and labels leave out the rest{left}."
 
