@@ -149,6 +149,17 @@ def test_cases_that_go_with_nothing_are_no_finding(annotated):
         assert len(titled(store, "Cases", cases=cases).findings) == expected
 
 
+def test_an_emotion_that_the_model_mostly_misses_is_no_finding(annotated):
+    tweets = [
+        {"text": f"w{n}", "airline": "ab"[n % 2], "affect": ["joy"] + ["trust"] * (n % 2)}
+        for n in range(100)
+    ]
+    store = annotated(tweets)
+    section = titled(store, "Emotions")
+    assert "trust" not in section.findings[0].claim and compared(store) == {}
+    assert "seldom detects anticipation, surprise and trust" in section.blocks[0].note
+
+
 def test_the_rule():
     assert Evidence(20).holds and Evidence(20, 1e-5, 100).holds
     assert not Evidence(19, 0.0).holds and not Evidence(1000, 1e-5, 101).holds

@@ -70,6 +70,7 @@ def stats(
         else:
             for name, (rows, reason) in results.items():
                 _print(study, *found[name], rows, reason, in_full=bool(names))
+                _warn_of_missed(found[name][0], rows)
     if not (names or as_json):
         say("More by name: any field, days, bursts, trends, emotions-by-period, drivers, means.")
 
@@ -134,6 +135,15 @@ def _print(
     else:
         is_cut = name in ("languages", "countries") and not in_full
         _print_rows(found.title, rows[: study.options.top] if is_cut else rows)
+
+
+def _warn_of_missed(name: str, rows: list[Row]) -> None:
+    from tweetspacy.report.wording import missed
+    from tweetspacy.study.labels import SELDOM_DETECTED
+
+    shown = {row.get("field", name) for row in rows if "value" in row and not row.get("corrected")}
+    for field in shown & SELDOM_DETECTED.keys():
+        note(missed(SELDOM_DETECTED[field]))
 
 
 def _print_rows(title: str, rows: list[Row]) -> None:

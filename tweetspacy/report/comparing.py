@@ -24,7 +24,7 @@ from tweetspacy.study.blocks import Block, Chart, Table, Text
 from tweetspacy.study.columns import Column, chosen_period, read_as
 from tweetspacy.study.emotions import Scores, scores
 from tweetspacy.study.findings import MIN_TEXTS, Evidence, Finding
-from tweetspacy.study.labels import is_corrected
+from tweetspacy.study.labels import SELDOM_DETECTED, is_corrected
 from tweetspacy.study.names import language_name
 from tweetspacy.study.periods import PERIODS
 from tweetspacy.study.study import Row, Study, shared
@@ -67,7 +67,9 @@ def _compared(study: Study, field: str | Column) -> Column:
     elif len(found.values) > MAX_VALUES:
         found = found.commonest(MAX_VALUES)
     elif found.field.role == Role.SET:
-        found = found.only([*compress(found.values, found.counts() >= MIN_HOLDERS)] or found.values)
+        weak = SELDOM_DETECTED.get(found.field.name, ())
+        common = compress(found.values, found.counts() >= MIN_HOLDERS)
+        found = found.only([value for value in common if value not in weak] or found.values)
     return found
 
 
@@ -200,7 +202,7 @@ def _too_rare(table: Tally) -> str:
     rare = [value for value in field.values if value not in table.column.values]
     if len(field.values) > MAX_VALUES and rare:
         return f"Of {len(field.values)} values, these are the commonest."
-    return f"Too rare to compare: {listed(rare)}." if rare else ""
+    return f"Too seldom detected to compare: {listed(rare)}." if rare else ""
 
 
 def chart_rows(table: Tally) -> tuple[list[Row], str, tuple[str, ...]]:

@@ -94,6 +94,12 @@ def having(field: Field, value: object) -> tuple[str, str]:
     return f"have the {noun(field.name)}", quoted(str(value))
 
 
+def missed(labels: Iterable[str]) -> str:
+    """The warning on labels that a model mostly misses, if there are any."""
+    named = listed(labels)
+    return named and f"The model seldom detects {named}: a low share does not show their absence."
+
+
 def sentences(*parts: str) -> str:
     """Those that are not empty, as one text."""
     return " ".join(filter(None, parts))

@@ -18,6 +18,8 @@ MAX_GROUPS = 12
 MAX_GROUPINGS = 4
 VIRAL_SHARE = 0.01
 MIN_VIRAL_COPIES = 10
+SELDOM_DETECTED = {"affect": ("anticipation", "surprise", "trust")}
+"""The labels that the shipped models mostly miss, so that their shares say little of a corpus."""
 
 
 def _results(study: Study) -> list[StoredField]:

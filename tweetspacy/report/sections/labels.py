@@ -2,13 +2,23 @@
 
 from tweetspacy.report import comparing
 from tweetspacy.report.comparing import BOUNDS, COPIES_MATTER, MAX_VALUES, SHARES
-from tweetspacy.report.wording import having, listed, noun, percent, plural, sentences, titled
+from tweetspacy.report.wording import (
+    having,
+    listed,
+    missed,
+    noun,
+    percent,
+    plural,
+    sentences,
+    titled,
+)
 from tweetspacy.store.annotations import require_annotated
 from tweetspacy.study import reasons
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table
 from tweetspacy.study.columns import Column, hours, read_as
 from tweetspacy.study.findings import Evidence, Finding
 from tweetspacy.study.labels import (
+    SELDOM_DETECTED,
     best_shares,
     coded_tweets,
     is_corrected,
@@ -55,11 +65,14 @@ def _label(study: Study, field: Field) -> Section:
         base += f", with a coded sample of {coded_tweets(study, field.name):,}"
     if field.role == Role.SET or len(rows) > MAX_VALUES:
         rows = sorted(rows, key=lambda row: -row["share"])[: max(MAX_VALUES, study.options.top)]
-    named = rows[:1] if field.role == Role.PROBABILITY else _largest(rows)
+    weak = () if corrected else SELDOM_DETECTED.get(field.name, ())
+    sound = [row for row in rows if row["value"] not in weak] or rows
+    named = rows[:1] if field.role == Role.PROBABILITY else _largest(sound)
     note = sentences(
         f"Shares of {base}, in the field `{field.name}`.",
         f"Yes: {field.about.rstrip('.')}." * bool(field.about and field.role == Role.PROBABILITY),
         "A tweet may have several, or none." * (field.role == Role.SET),
+        missed(weak),
         _CHECKED if corrected else _UNCHECKED,
     )
     blocks: list[Block] = [
@@ -80,7 +93,7 @@ def _label(study: Study, field: Field) -> Section:
         blocks += [b for b in [comparing.course(study, field.name)] if isinstance(b, Chart)]
     if apart := comparing.by_group(study, field.name, languages):
         blocks += apart
-        value = rows[0]["value"]  # Of a few labels the first, and of many the commonest.
+        value = sound[0]["value"]  # Of a few labels the first, and of many the commonest.
         findings.insert(1, _by_language(study, field, languages, value))
     return Section(titled(field.name), blocks, findings)
 
