@@ -30,10 +30,12 @@ def kernel(interpretable: bool = True, **options: Any) -> Callable[[Callable[...
     from numba import njit
 
     def decorate(function: Callable[..., Any]) -> Any:
+        chosen = _OPTIONS | options
         try:
-            return njit(**(_OPTIONS | options))(function)
+            return njit(**chosen)(function)
         except RuntimeError:  # Numba found no folder in which it may keep a cache.
-            return njit(**(_OPTIONS | options | {"cache": False}))(function)
+            chosen["cache"] = False
+            return njit(**chosen)(function)
 
     return decorate
 

@@ -81,7 +81,8 @@ def contributions(nlp: Language) -> dict[str, Contribution]:
             raise PluginError(
                 f"This pipeline needs {plugin.name}, which failed: {plugin.errors[0]}"
             )
-    found, setters = {}, {}
+    found = {}
+    setters: dict[str, str] = {}
     for name, component in nlp.pipeline:
         meta = nlp.get_pipe_meta(name)
         if meta.factory in plugins.claims("contributions"):

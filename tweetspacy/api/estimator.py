@@ -81,7 +81,8 @@ class TweetFeatures(TransformerMixin, BaseEstimator):
         return _load(str(self.config), self.lang, config_path(self.config).stat().st_mtime_ns)
 
     def _columns(self, batch: Batch) -> dict[str, Any]:
-        nlp, columns = self._nlp(), {}
+        columns: dict[str, Any] = {}
+        nlp = self._nlp()
         for contribution in pipeline.contributions(nlp).values():
             if names := [f.name for f in contribution.declared() if f.type in (int, float)]:
                 values = contribution.rows(batch).values

@@ -156,9 +156,8 @@ def _declared(store: "Store") -> Iterator[StoredField]:
         table, column = row.pop("table"), quote(row["name"])
         del row["added"]
         row |= {name: tuple(orjson.loads(row[name])) for name in _LISTS}
-        field = Field(
-            **row | {"type": _TYPES[row["type"]], "role": Role(row["role"]), "of": Role(row["of"])}
-        )
+        row.update(type=_TYPES[row["type"]], role=Role(row["role"]), of=Role(row["of"]))
+        field = Field(**row)
         elsewhere = f"(SELECT x.{column} FROM {quote(table)} x WHERE x.tweet = t.n)"
         sql = f"a.{column}" if table == "annotations" else elsewhere
         yield StoredField(field, sql, is_result=table != INPUT_COLUMNS)

@@ -47,7 +47,10 @@ def train(
         settings[key] = part and part.aligned(labels)
     batcher = component.batcher(nlp, partial(runner.tokenize, nlp))
     held_out = component.fit(batcher=batcher, progress=progress, **settings)
-    return label_scores(*held_out, component.exclusive) if held_out else {"texts": len(data.items)}
+    if not held_out:
+        return {"texts": len(data.items)}
+    scored, chances = held_out
+    return label_scores(scored, chances, component.exclusive)
 
 
 def evaluate(nlp: Language, data: Labelled[str]) -> dict[str, Any]:
