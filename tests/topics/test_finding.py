@@ -115,4 +115,4 @@ def test_a_held_out_score_is_that_of_a_fit_without_the_text(monkeypatch):
 
 
 def test_a_name_says_nothing_twice():
-    assert name_of(2, ["flood", "#flood", "rain", "#rainday", "dam", "x"]) == "2 flood, rain, dam"
+    assert name_of(2, ["flood", "#flood", "rain", "#rainday", "dam", "x"]) == "2: flood, rain, dam"

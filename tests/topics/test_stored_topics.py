@@ -80,7 +80,7 @@ def test_a_topic_goes_by_its_number_and_its_examples_come_from_the_slice(db):
     with open_store(db) as store:
         (row,) = topic_rows(Study(store, Filter(where=["topic=2", "author=user1"])))
         own = {text for (text,) in store.db.execute("SELECT text FROM tweets WHERE author='user1'")}
-    assert row["topic"].startswith("2 ")
+    assert row["topic"].startswith("2: ")
     assert row["examples"] and set(row["examples"]) <= own
 
 

@@ -122,8 +122,8 @@ def _meant(store: Store, stored: StoredField, value: str) -> list[str]:
     for spelling in known_values(store, stored):
         known.setdefault(_bare(spelling), []).append(spelling)
     parts = [value] if _bare(value) in known else value.split(",")
-    # A declared value that opens with a number goes by it too: `topic=3` is `3 bag lose`.
-    heads = {own.partition(" ")[0]: own for own in stored.field.values}
+    # A declared value that opens with a number goes by it too: `topic=3` is `3: bag, lose`.
+    heads = {own.partition(":")[0]: own for own in stored.field.values}
     parts = [heads.get(part.strip(), part) if part.strip().isdecimal() else part for part in parts]
     for part in parts:
         if _bare(part) not in known:

@@ -66,4 +66,4 @@ def name_of(number: int, terms: Sequence[str]) -> str:
         letters = _NOT_LETTERS.sub("", term)
         if not any(letters in other or other in letters for other in chosen):
             chosen[letters] = term
-    return f"{number} {', '.join(list(chosen.values())[:NAME_TERMS])}".strip()
+    return f"{number}: {', '.join(list(chosen.values())[:NAME_TERMS])}".removesuffix(": ")
