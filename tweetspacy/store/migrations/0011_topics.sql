@@ -1,4 +1,9 @@
-CREATE TABLE topics (number INTEGER PRIMARY KEY, name TEXT NOT NULL, terms TEXT NOT NULL);
+CREATE TABLE topics (
+    number INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    terms TEXT NOT NULL,
+    lang TEXT
+);
 CREATE TABLE tweet_topics (
     tweet INTEGER PRIMARY KEY REFERENCES tweets (n),
     topic TEXT,

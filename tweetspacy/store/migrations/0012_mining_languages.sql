@@ -1,4 +1,3 @@
-ALTER TABLE topics ADD COLUMN lang TEXT;
 -- A mining job has a run for each language, and that of the largest comes last.
 ALTER TABLE mining_runs ADD COLUMN lang TEXT;
 ALTER TABLE mining_runs ADD COLUMN phrases TEXT NOT NULL DEFAULT '[]';
