@@ -67,7 +67,8 @@ def outside(texts: list[str]) -> None:
 
     Language.factory("on_batch", func=lambda nlp, name: Idle(nlp.vocab, name))
     Language.component("on_docs", func=lambda doc: doc)
-    tweets = [(n, text, "en") for n, text in enumerate(texts[:1000])]
+    # Two batches, since work that is shared within a batch is kept until the next one.
+    tweets = [(n, text, "en") for n, text in enumerate(texts[:2000])]
     added = ("none", "on_batch", "on_docs")
     annotators = {
         name: Annotator(tweetspacy.load("default", {"tweetspacy.add": [name] * (name != "none")}))
@@ -77,7 +78,8 @@ def outside(texts: list[str]) -> None:
     for _ in range(ROUNDS):
         for name, annotator in annotators.items():
             start = time.process_time()
-            annotator.annotate(tweets)
+            annotator.annotate(tweets[::2])
+            annotator.annotate(tweets[1::2])
             best[name] = min(best[name], (time.process_time() - start) / len(tweets) * 1e6)
     report("outside", **{f"{name}_us": round(value, 1) for name, value in best.items()})
 
