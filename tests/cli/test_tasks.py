@@ -18,7 +18,7 @@ def fit(words, output, progress, least_size: Annotated[int, Option("Letters.", m
 
 def score(words, nlp: Undefined, model: Model = None):
     known = (model / "words.txt").read_text().split()
-    return {"known": sum(word in known for word in words), "lang": nlp.lang}
+    return {"known": sum(word in known for word in words), "nlp": [nlp.lang, nlp.batch_size]}
 
 @hookimpl
 def register_tasks():
@@ -34,6 +34,6 @@ def test_a_plugins_task_gives_train_and_evaluate(command, install, tmp_path):
         return command(*line.split(), cwd=tmp_path, env=env, ok=ok)
 
     assert json.loads(run("train words a.txt -o m --least-size 2 --json").stdout) == {"words": 3}
-    scores = run("evaluate words a.txt --model m --upper --config drias --nlp.lang de --json")
-    assert json.loads(scores.stdout) == {"known": 2, "lang": "de"}
+    scores = run("evaluate words a.txt --model m --upper --config arabic --nlp.batch_size 7 --json")
+    assert json.loads(scores.stdout) == {"known": 2, "nlp": ["ar", 7]}
     assert "--least-size" in run("train words a.txt -o m --least-size 0", ok=False).stderr

@@ -34,6 +34,7 @@ def corpus(tmp_path_factory):
         writer.writerow(["id", "lang", "text"])
         for n in range(7000):
             text = " ".join([*rng.sample(PIECES, 4), "trip" if n == 6900 else f"w{n}x"])
+            text += " umbrella" * ("rain" in text and n % 3 > 0)  # So that there is a rule.
             writer.writerow([10**17 + n, {1: "it", 2: "nl"}.get(n % 50, "en"), text])
     return path
 

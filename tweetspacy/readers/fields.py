@@ -301,9 +301,10 @@ RETWEET_WORDS = frozenset(
     _paths("true yes retweet retweeted repost reposted reblog share mentionsinretweet rt")
 )
 YES = RETWEET_WORDS | {"1", "1.0", "t", "y", "wahr", "vrai", "verdadero", "vero"}
-MISSING = frozenset(
+BROKEN_FORMULAS = frozenset(("#DIV/0!", "#VALUE!", "#REF!", "#NUM!"))
+MISSING = BROKEN_FORMULAS.union(
     ("", *_paths(r"NA na N/A n/a N/a #N/A NaN nan NAN NaT <NA> NULL null Null None \N -"))
-) | {"#DIV/0!", "#VALUE!", "#REF!", "#NUM!"}
+)
 """How tables write an unknown value."""
 
 HINTS = {

@@ -15,7 +15,7 @@ import orjson
 
 from tweetspacy.errors import InputError
 from tweetspacy.learning.examples import INFORMATIVE, MAX_LABELS, Labelled
-from tweetspacy.readers.fields import MISSING, NAMES
+from tweetspacy.readers.fields import BROKEN_FORMULAS, MISSING, NAMES
 from tweetspacy.readers.names import fold
 from tweetspacy.readers.tables import read_table
 from tweetspacy.readers.textfile import numbered_lines
@@ -24,7 +24,8 @@ LABEL_COLUMNS = ("label", "labels", "class", "category", "categories", "target")
 
 _ANSWERS = dict.fromkeys(("1", "yes", "y", "true", "x", "informative"), 1.0)
 _ANSWERS |= dict.fromkeys(("0", "no", "n", "false", "uninformative"), 0.0)
-_UNLABELLED = {mark.lower() for mark in MISSING} - {"none", "-"}  # Those two name classes too.
+# "None" and "-" name classes too, and a broken formula is a mistake to point out.
+_UNLABELLED = {mark.lower() for mark in MISSING - BROKEN_FORMULAS} - {"none", "-"}
 _PROBABILITY = re.compile(r"0?[.,]\d+|\d(\.\d+)?e-\d+")
 _WHOLE = re.compile(r"(-?\d+)([.,]0+)?([eE]\+?0+)?")
 _SEPARATOR = re.compile("[,;|]")
