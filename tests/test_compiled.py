@@ -14,7 +14,8 @@ TEXT = (
 def test_show_compiles_only_the_encoder_and_agrees_with_the_compiled_loops(command, tmp_path):
     done = command("show", TEXT, "--json", env={"NUMBA_CACHE_DIR": str(tmp_path / "cache")})
     shown, compiled = json.loads(done.stdout), tweetspacy.show(TEXT).data
-    assert shown.pop("informative") == pytest.approx(compiled.pop("informative"), abs=1e-5)
+    for name in [name for name, value in shown.items() if isinstance(value, float)]:
+        assert shown.pop(name) == pytest.approx(compiled.pop(name), abs=1e-5)
     assert shown == compiled
     assert not done.stderr
     assert all("encoder" in path.parent.name for path in (tmp_path / "cache").rglob("*.nbi"))

@@ -83,7 +83,7 @@ def test_a_plugins_config_has_a_name_and_swaps_the_encoder(tmp_path, load):
         sections = nlp.config["components"].values()
         assert [s["encoder"] for s in sections if "encoder" in s] == [
             {"@misc": "test.Encoder.v1"}
-        ] * 6
+        ] * 7
 
 
 @pytest.fixture
