@@ -1,0 +1,1 @@
+"""Trains the encoders for Spanish, Portuguese, French, Italian, German and Arabic."""
