@@ -114,6 +114,15 @@ def test_what_holds_by_construction_is_dropped(store):
     assert trivial <= stored_rules(store)
 
 
+def test_a_name_and_its_own_word_make_no_rule(store):
+    add(store, 20, "york name:new_york")
+    add(store, 20, "subway name:new_york")
+    add(store, 60, "")
+    mine_store(store)
+    assert "subway -> name:new york" in stored_rules(store)
+    assert "york -> name:new york" not in stored_rules(store)
+
+
 def test_labels_and_collection_hashtags_do_not_drown_words(store):
     add(store, 10, "wash hand #virus emotion:trust")
     add(store, 40, "case #virus emotion:trust is:informative")

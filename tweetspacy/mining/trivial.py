@@ -10,7 +10,7 @@ import numpy as np
 
 from tweetspacy.mining.itemsets import Itemsets
 from tweetspacy.mining.rules import weakest_lift
-from tweetspacy.values.items import is_label, item_kind
+from tweetspacy.values.items import NAME, is_label, item_kind
 
 READINGS = ("sentiment", "emotion", "is")
 """The kinds of label that models read from a whole tweet. They overlap by their very meaning."""
@@ -83,11 +83,14 @@ def _borrowed(
 
 
 def _consequences(item: str, implied: Implied) -> set[str]:
-    """All that an item brings, directly or not: a phrase brings its words' emotions too."""
+    """All that an item brings, directly or not: a phrase brings its words' emotions too.
+
+    A name counts as bringing its words, which stay beside it where it was missed a second time.
+    """
     found, waiting = {item}, [item]
     while waiting:
         source = waiting.pop()
-        words = source.partition(":")[2].split() if item_kind(source) == "phrase" else ()
+        words = source.partition(":")[2].split() if item_kind(source) in ("phrase", NAME) else ()
         new = {*implied.get(source, ()), *words} - found
         found |= new
         waiting += new
