@@ -9,7 +9,7 @@ from tweetspacy.corpus.annotator import Annotator
 from tweetspacy.errors import WorkerError
 from tweetspacy.values.results import Job, Layout, Pending, Results, Source
 
-MAX_STRINGS = 500_000
+MAX_STRINGS = 350_000
 """spaCy's vocabularies only grow. At this many strings in all, the largest pipeline is dropped."""
 ROUTE_WEIGHT = 3
 """What another language's string counts for. Each route has its own caches, and loads quickly."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tweetspacy.errors import InputError, unknown
 from tweetspacy.report.assets import CHART_SCRIPTS, WORLD, asset
 from tweetspacy.report.cells import as_json, chart_spec, plain
-from tweetspacy.report.parts import Names, parts
+from tweetspacy.report.parts import Names, each_part
 from tweetspacy.study.blocks import Chart
 from tweetspacy.study.provenance import filter_settings
 from tweetspacy.study.study import Study
@@ -20,7 +20,7 @@ _DRAW = "(spec, picks, width) => figure(chosen(JSON.parse(spec), JSON.parse(pick
 def charts(study: Study) -> Iterator[tuple[str, Chart]]:
     """The report's charts, each under a name made of its title."""
     names = Names()
-    for part in parts(study):
+    for part in each_part(study):
         drawn = (block for block in part.blocks if isinstance(block, Chart) and block.rows)
         yield from ((names(chart.title), chart) for chart in drawn)
 

@@ -39,6 +39,9 @@ _PLAIN_WORDS = """
 """.split()
 """Words that are taken for the rest of a sentence, not for part of a name."""
 
+_SCHEME = regex.compile(r"^\w+://")
+_AUTHORITY_END = regex.compile(r"[/?#\\]")
+_HOST_NAME = regex.compile(r"[\w\-]+(?:\.[\w\-]+)+")
 _COUNTRY_LEVELS = frozenset("ac co com edu go gob gouv gov govt ne net nhs nic or org".split())
 """What comes before a country's ending, as in `co.uk`."""
 
@@ -211,8 +214,8 @@ def domain(link: str) -> str:
     """
     if link.startswith("at://"):
         return ""
-    authority = regex.split(r"[/?#\\]", regex.sub(r"^\w+://", "", link), maxsplit=1)[0]
-    host = regex.match(r"[\w\-]+(?:\.[\w\-]+)+", authority.rpartition("@")[2].lower())
+    authority = _AUTHORITY_END.split(_SCHEME.sub("", link), maxsplit=1)[0]
+    host = _HOST_NAME.match(authority.rpartition("@")[2].lower())
     labels = host[0].split(".") if host else []
     if not labels or not labels[-1].isalpha():
         return ""
