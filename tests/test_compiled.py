@@ -18,7 +18,7 @@ def test_show_compiles_only_the_encoder_and_agrees_with_the_compiled_loops(comma
         assert shown.pop(name) == pytest.approx(compiled.pop(name), abs=1e-5)
     assert shown == compiled
     assert not done.stderr
-    assert all("encoder" in path.parent.name for path in (tmp_path / "cache").rglob("*.nbi"))
+    assert all("network" in path.parent.name for path in (tmp_path / "cache").rglob("*.nbi"))
 
 
 def test_a_kernel_runs_where_no_cache_can_be_kept(monkeypatch):

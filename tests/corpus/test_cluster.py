@@ -61,7 +61,10 @@ def test_a_cluster_that_loses_a_worker_equals_a_local_run(
     local, remote = (
         json.loads(command(*words, *more).stdout) for more in ((), ("--scheduler", address))
     )
-    assert remote | {"run": 0} == local | {"run": 0}
+    for summary in (local, remote):
+        for language in (summary, *summary["other_languages"]):
+            del language["run"]
+    assert remote == local
     assert local["patterns"] > 100
 
 
