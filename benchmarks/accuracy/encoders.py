@@ -142,12 +142,16 @@ def show(systems: dict[str, Figures]) -> None:
         print(f"| {title} | {' | '.join(cells)} |", flush=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def parse_arguments(about: str | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=about)
     parser.add_argument("data", type=Path)
     parser.add_argument("configs", nargs="*")
     parser.add_argument("--no-peers", action="store_true")
-    arguments = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> None:
+    arguments = parse_arguments(__doc__)
     sets = data.read_split(arguments.data, "test") | {"airline": data.airline(arguments.data)}
     ours = {config: Ours(config) for config in arguments.configs}
     tweets = {config: tweet_figures(system, sets) for config, system in ours.items()}

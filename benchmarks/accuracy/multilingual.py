@@ -5,7 +5,6 @@
 Run it in the project's folder. training/multilingual/README.md lays out DATA.
 """
 
-import argparse
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
@@ -14,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 import tweetspacy
-from benchmarks.accuracy.encoders import Figures, TfIdf, show
+from benchmarks.accuracy.encoders import Figures, TfIdf, parse_arguments, show
 from training.examples import Example
 from training.multilingual import data
 from training.multilingual.scoring import score
@@ -65,11 +64,7 @@ def figures(results: list[tuple[Trial, np.ndarray]]) -> Figures:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("configs", nargs="*")
-    parser.add_argument("--no-peers", action="store_true")
-    arguments = parser.parse_args()
+    arguments = parse_arguments(__doc__)
     listed = list(trials(arguments.data))
     systems = {name: figures([(t, ours(name, t)) for t in listed]) for name in arguments.configs}
     if not arguments.no_peers:
