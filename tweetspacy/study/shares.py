@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tweetspacy.store.filters import find_field
-from tweetspacy.study.columns import Column, chosen_period, column, preload, read, texts
+from tweetspacy.study.columns import Column, column, preload, read, texts
 from tweetspacy.study.findings import MIN_TEXTS
 from tweetspacy.study.intervals import mean_interval
 from tweetspacy.study.study import Row, Study, shared
@@ -57,11 +57,6 @@ def shares(study: Study, field: str | Column, by: str | Column | None = None) ->
     `low` and `high` bound a 95% interval. With `by`, a row has its group under that field's name.
     """
     return [row for _, _, row in _cells(tally(study, field, by))]
-
-
-def over_time(study: Study, field: str | Column) -> list[Row]:
-    """The shares in each of the study's periods."""
-    return shares(study, field, chosen_period(study))
 
 
 def contrasts(study: Study, field: str | Column, by: str | Column) -> list[Row]:
