@@ -12,13 +12,11 @@ from training.examples import Example
 from training.fitting import Heads, Network, Scores, batches_of, in_bytes
 from training.words import Lexicon, PieceVectors, Types
 from tweetspacy.components.encoder.network import vocabulary
-from tweetspacy.components.encoder.network.kernels import WEIGHT_STEP
+from tweetspacy.components.encoder.network.dense import BLOCK, WEIGHT_STEP
 from tweetspacy.components.encoder.network.recurrent import RecurrentEncoder
 from tweetspacy.components.modelfile import ModelFile
 
 STATE, TOKEN_HIDDEN, BAG, TWEET_HIDDEN = 64, 64, 64, 128
-VECTOR_WIDTH = 64
-"""Outputs are padded to this many, which the processor's vector loops take whole."""
 KNOWLEDGE_SCALE = 10
 BATCH_WORDS = 2500
 RATE = 4e-3
@@ -102,7 +100,7 @@ class Student(Network):
 
 def _layer(weight: Tensor, bias: Tensor | None = None) -> np.ndarray:
     rows = torch.vstack([weight.T, torch.zeros(len(weight)) if bias is None else bias]).numpy()
-    steps = np.round(np.pad(rows, ((0, 0), (0, -len(weight) % VECTOR_WIDTH))) / WEIGHT_STEP)
+    steps = np.round(np.pad(rows, ((0, 0), (0, -len(weight) % BLOCK))) / WEIGHT_STEP)
     if np.abs(steps).max() > np.iinfo(np.int16).max:
         raise OverflowError("A weight is too large for int16. Lower the learning rate.")
     return np.ascontiguousarray(steps, np.int16)

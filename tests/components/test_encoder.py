@@ -7,7 +7,7 @@ import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tweetspacy.components.encoder.network import kernels, recurrent
+from tweetspacy.components.encoder.network import dense, kernels, recurrent
 from tweetspacy.components.encoder.network.interface import FORBIDDEN, Words, transitions
 from tweetspacy.components.encoder.network.recurrent import RecurrentEncoder
 from tweetspacy.components.encoder.network.spelling import spell
@@ -94,19 +94,32 @@ def test_an_entity_goes_on_only_after_its_own_kind():
 
 
 def test_the_compiled_lstm_is_the_textbook_one():
-    rng, size = np.random.default_rng(0), 8
-    layers = rng.integers(-3000, 3000, (2, size + 1, 4 * size), np.int16)
+    rng, size = np.random.default_rng(0), 32
+    layers = rng.integers(-1500, 1500, (2, size + 1, 4 * size), np.int16)
     rows, states = rng.integers(-3000, 3000, (5, 8 * size), np.int16), np.empty((5, 2 * size), "f4")
-    kernels.recur(rows, np.ones(5, bool), np.array([0, 5]), layers, np.empty(48, "f4"), states)
+    paired, room = np.stack([*map(dense.paired, layers)]), (np.empty(192, "f4"), np.empty(34, "i2"))
+    kernels.recur(rows, np.ones(5, bool), np.array([0, 5]), paired, *room, states)
     for way, order in enumerate([range(5), range(4, -1, -1)]):
         state = cell = np.zeros(size)
         for token in order:
-            gates = np.append(state, 1) @ layers[way] * kernels.WEIGHT_STEP
-            gates = (gates + rows[token].reshape(2, -1)[way] * kernels.INPUT_STEP).reshape(4, size)
+            gates = np.append(state, 1) @ layers[way] * dense.WEIGHT_STEP
+            gates = (gates + rows[token].reshape(2, -1)[way] * dense.INPUT_STEP).reshape(4, size)
             opened, kept, _, shown = 1 / (1 + np.exp(-2 * gates))
             cell = kept * cell + opened * np.tanh(gates[2])
             state = shown * np.tanh(cell)
-            np.testing.assert_allclose(states[token].reshape(2, -1)[way], state, atol=1e-3)
+            np.testing.assert_allclose(states[token].reshape(2, -1)[way], state, atol=2e-3)
+
+
+@pytest.mark.parametrize(("inputs", "outputs"), [(2, 64), (64, 256), (320, 128)])
+def test_a_dense_layer_is_the_product_of_its_rounded_inputs(inputs, outputs):
+    rng = np.random.default_rng(inputs)
+    layer = rng.integers(-4000, 4000, (inputs + 1, outputs), np.int16)
+    values, found = rng.normal(0, 5, inputs).astype("f4"), np.empty(outputs, "f4")
+    values[0] = -100
+    dense.apply(dense.paired(layer), values, np.full(inputs + 2, 77, "i2"), found)
+    steps = np.rint(np.append(values, 1) / dense.INPUT_STEP).clip(-32767, 32767)
+    wanted = steps @ layer * dense.INPUT_STEP * dense.WEIGHT_STEP
+    np.testing.assert_allclose(found, wanted, rtol=1e-6)
 
 
 @pytest.mark.parametrize(

@@ -1,42 +1,16 @@
 """The default encoder's compiled loops. Each tweet is read alone, so batching changes nothing.
 
-A layer is an int16 matrix in units of `WEIGHT_STEP`, with a row for each input and then one for
-the bias. Its inputs number a multiple of eight.
+`work` is float32 room for a layer's values, and `steps` int16 room for its inputs.
 """
 
 import numpy as np
 
-from tweetspacy.compiled import kernel
-
-WEIGHT_STEP = np.float32(1 / 4096)
-INPUT_STEP = np.float32(1 / 1024)
-"""The unit of a word's cached inputs, which are int16 too."""
+from tweetspacy.components.encoder.network.dense import BLOCK, INPUT_STEP, apply, compiled, in_steps
 
 _ZERO, _HALF, _ONE = np.float32(0), np.float32(0.5), np.float32(1)
-_LARGEST_INPUT = np.float32(32767)
-# Sums keep their order, so equal inputs give equal bits. Only fused multiply-adds are allowed.
-_compiled = kernel(fastmath={"contract"}, interpretable=False)
 
 
-@_compiled
-def _apply(layer: np.ndarray, inputs: np.ndarray, outputs: np.ndarray) -> None:
-    single = np.float32
-    for unit in range(len(outputs)):
-        outputs[unit] = layer[len(inputs), unit]
-    for row in range(0, len(inputs), 8):
-        a, b, c, d = inputs[row], inputs[row + 1], inputs[row + 2], inputs[row + 3]
-        e, f, g, h = inputs[row + 4], inputs[row + 5], inputs[row + 6], inputs[row + 7]
-        for unit in range(len(outputs)):
-            total = a * single(layer[row, unit]) + b * single(layer[row + 1, unit])
-            total = total + c * single(layer[row + 2, unit]) + d * single(layer[row + 3, unit])
-            total = total + e * single(layer[row + 4, unit]) + f * single(layer[row + 5, unit])
-            total = total + g * single(layer[row + 6, unit]) + h * single(layer[row + 7, unit])
-            outputs[unit] += total
-    for unit in range(len(outputs)):
-        outputs[unit] *= WEIGHT_STEP
-
-
-@_compiled
+@compiled
 def _tanh(values: np.ndarray) -> None:
     """Lambert's continued fraction, cut at seven terms: within 1e-4, and it vectorizes."""
     single = np.float32
@@ -48,28 +22,30 @@ def _tanh(values: np.ndarray) -> None:
         values[unit] = x * above / below
 
 
-@_compiled
+@compiled
 def project(
-    vectors: np.ndarray, layer: np.ndarray, subjects: np.ndarray, work: np.ndarray, rows: np.ndarray
+    vectors: np.ndarray,
+    layer: np.ndarray,
+    subjects: np.ndarray,
+    work: np.ndarray,
+    steps: np.ndarray,
+    rows: np.ndarray,
 ) -> None:
     """Write each word type's inputs to `rows`: the layer's outputs, then its subject vector."""
-    width = layer.shape[1]
     for word in range(len(vectors)):
-        _apply(layer, vectors[word], work[:width])
-        for unit in range(subjects.shape[1]):
-            work[width + unit] = subjects[word, unit]
-        for unit in range(rows.shape[1]):
-            value = min(max(work[unit] / INPUT_STEP, -_LARGEST_INPUT), _LARGEST_INPUT)
-            rows[word, unit] = np.int32(np.rint(value))
+        apply(layer, vectors[word], steps, work)
+        in_steps(work[: len(layer) * BLOCK], rows[word])
+        in_steps(subjects[word], rows[word, len(layer) * BLOCK :])
 
 
-@_compiled
+@compiled
 def recur(
     rows: np.ndarray,
     present: np.ndarray,
     bounds: np.ndarray,
     layers: np.ndarray,
     work: np.ndarray,
+    steps: np.ndarray,
     states: np.ndarray,
 ) -> None:
     """Write each present token's forward and backward LSTM states to `states`.
@@ -77,7 +53,7 @@ def recur(
     The gates are input, forget, candidate and output. All but the candidate come halved, because
     a logistic function is a shifted tanh of half its argument.
     """
-    size = layers.shape[1] - 1
+    size = states.shape[1] // 2
     gates, cell, state = work[: 4 * size], work[4 * size : 5 * size], work[5 * size : 6 * size]
     opened, kept, fresh, shown = gates, gates[size:], gates[2 * size :], gates[3 * size :]
     for tweet in range(len(bounds) - 1):
@@ -90,7 +66,7 @@ def recur(
                 if not present[token]:
                     continue
                 own, result = rows[token, backward * 4 * size :], states[token, backward * size :]
-                _apply(layers[backward], state, gates)
+                apply(layers[backward], state, steps, gates)
                 for unit in range(4 * size):
                     gates[unit] += np.float32(own[unit]) * INPUT_STEP
                 _tanh(gates)
@@ -102,7 +78,7 @@ def recur(
                     state[unit] = result[unit] = result[unit] * (shown[unit] + _ONE) * _HALF
 
 
-@_compiled
+@compiled
 def score_tokens(
     rows: np.ndarray,
     present: np.ndarray,
@@ -110,32 +86,34 @@ def score_tokens(
     hidden_layer: np.ndarray,
     output_layer: np.ndarray,
     work: np.ndarray,
+    steps: np.ndarray,
     logits: np.ndarray,
 ) -> None:
     """Write each present token's logits. In a row, the word's own part follows the gates."""
-    size = hidden_layer.shape[1]
-    hidden, output = work[:size], work[size : size + output_layer.shape[1]]
+    size = len(hidden_layer) * BLOCK
+    hidden, output = work[:size], work[size:]
     for token in range(len(rows)):
         if present[token]:
             own = rows[token, 4 * states.shape[1] :]
-            _apply(hidden_layer, states[token], hidden)
+            apply(hidden_layer, states[token], steps, hidden)
             for unit in range(size):
                 hidden[unit] = max(hidden[unit] + np.float32(own[unit]) * INPUT_STEP, _ZERO)
-            _apply(output_layer, hidden, output)
+            apply(output_layer, hidden, steps, output)
             for unit in range(logits.shape[1]):
                 logits[token, unit] = output[unit]
 
 
-@_compiled
+@compiled
 def _scale_to_unit(values: np.ndarray) -> None:
     square = np.float32(1e-12)
     for value in values:
         square += value * value
+    length = np.sqrt(square)
     for unit in range(len(values)):
-        values[unit] /= np.sqrt(square)
+        values[unit] /= length
 
 
-@_compiled
+@compiled
 def score_tweets(
     rows: np.ndarray,
     present: np.ndarray,
@@ -144,6 +122,7 @@ def score_tweets(
     hidden_layer: np.ndarray,
     output_layer: np.ndarray,
     work: np.ndarray,
+    steps: np.ndarray,
     logits: np.ndarray,
     vectors: np.ndarray,
 ) -> None:
@@ -152,8 +131,9 @@ def score_tweets(
     The hidden layer reads the states' maxima and means, and the mean of a bag of words. A row
     ends with the word's part of that bag, and then its subject vector.
     """
-    size, width, hidden_size = states.shape[1], len(hidden_layer) - 1, hidden_layer.shape[1]
-    pooled, output = work[:width], work[width : width + output_layer.shape[1]]
+    size, hidden_size = states.shape[1], len(hidden_layer) * BLOCK
+    width = 2 * (hidden_layer.shape[1] - 1)
+    pooled, output = work[:width], work[width:]
     means, bag = pooled[size:], pooled[2 * size :]
     for tweet in range(len(bounds) - 1):
         hidden, subject, count = vectors[tweet, :hidden_size], vectors[tweet, hidden_size:], 0
@@ -176,10 +156,10 @@ def score_tweets(
             continue
         for unit in range(len(means)):
             means[unit] /= np.float32(count)
-        _apply(hidden_layer, pooled, hidden)
+        apply(hidden_layer, pooled, steps, hidden)
         for unit in range(hidden_size):
             hidden[unit] = max(hidden[unit], _ZERO)
-        _apply(output_layer, hidden, output)
+        apply(output_layer, hidden, steps, output)
         for unit in range(logits.shape[1]):
             logits[tweet, unit] = output[unit]
         _scale_to_unit(hidden)
