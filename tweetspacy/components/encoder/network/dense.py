@@ -23,11 +23,11 @@ BLOCK = 64
 
 _LARGEST_INPUT = np.float32(32767)
 
-compiled = kernel(fastmath={"contract"}, interpretable=False)
+compiled = kernel(python_up_to=0, fastmath={"contract"})
 
 
 def paired(layer: np.ndarray) -> np.ndarray:
-    """A stored layer as `apply` takes it: by block, pair of inputs, output, and input of the pair."""
+    """A stored layer as `apply` takes it: by block, pair of inputs, output and input."""
     rows = np.pad(layer, ((0, 1), (0, 0)))
     return rows.reshape(-1, 2, layer.shape[1] // BLOCK, BLOCK).transpose(2, 0, 3, 1).copy()
 

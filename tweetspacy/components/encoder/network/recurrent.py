@@ -70,5 +70,5 @@ class RecurrentEncoder(StoredEncoder):
         return rows, features.counts > 0
 
     def _room(self) -> tuple[np.ndarray, np.ndarray]:
-        """The kernels' `work` and `steps`. Each call has its own, since threads share an encoder."""
+        """The kernels' `work` and `steps`. Each call has its own, as threads share an encoder."""
         return np.empty(self._row_width, np.float32), np.empty(self._row_width, np.int16)
