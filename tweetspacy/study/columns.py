@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import chain, count
 from os.path import commonprefix
 from typing import Any
@@ -52,7 +53,8 @@ class Column:
         unknown = values.index(None) if None in values else len(values)
         known = codes != unknown
         codes = codes[known] - (codes[known] > unknown)
-        return cls(field, [v for v in values if v is not None], known.nonzero()[0], codes, known)
+        tweets = _places(len(known)) if known.all() else known.nonzero()[0]
+        return cls(field, [v for v in values if v is not None], tweets, codes, known)
 
     def mapped(self, change: Callable[[Any], Value]) -> "Column":
         """With `change(value)` for each value. Equal results merge, and None drops a value."""
@@ -60,7 +62,7 @@ class Column:
         changed = map(change, self.values)
         new = [-1 if v is None else places.setdefault(v, len(places)) for v in changed]
         codes = np.array(new, np.int64)[self.codes]
-        tweets, codes, known = self.tweets[codes >= 0], codes[codes >= 0], self.known
+        (tweets, codes), known = self._where(codes >= 0, codes), self.known
         if self.field.role != Role.SET:
             known = np.bincount(tweets, minlength=len(known)) > 0
         elif len(places) < len(new):
@@ -80,13 +82,17 @@ class Column:
         """With only these values, in this order. `known` stays as it is."""
         places = dict(zip(values, count()))
         codes = np.array([places.get(value, -1) for value in self.values], np.int64)[self.codes]
-        tweets, codes = self.tweets[codes >= 0], codes[codes >= 0]
+        tweets, codes = self._where(codes >= 0, codes)
         return replace(self, values=values, tweets=tweets, codes=codes, ordered=True)
 
     def within(self, chosen: np.ndarray) -> "Column":
         """With the field known only for the tweets of a mask."""
-        kept, known = chosen[self.tweets], self.known & chosen
-        return replace(self, tweets=self.tweets[kept], codes=self.codes[kept], known=known)
+        tweets, codes = self._where(chosen[self.tweets], self.codes)
+        return replace(self, tweets=tweets, codes=codes, known=self.known & chosen)
+
+    def _where(self, kept: np.ndarray, codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Some of the tweets and their codes. A report holds many columns, which share arrays."""
+        return (self.tweets, codes) if kept.all() else (self.tweets[kept], codes[kept])
 
     def counts(self) -> np.ndarray:
         """How many tweets have each value."""
@@ -104,6 +110,9 @@ class Column:
         small = self.codes.astype(np.min_scalar_type(len(self.values)))  # These sort by radix.
         tweets = self.tweets[small.argsort(kind="stable")]
         return np.split(tweets, self.counts().cumsum())[:-1]
+
+
+_places = lru_cache(1)(np.arange)
 
 
 @shared
@@ -197,7 +206,9 @@ def chosen_period(study: Study) -> str:
 def preload(study: Study, names: Iterable["str | Column | None"]) -> None:
     """Read these fields, and which tweets are copies, in one pass over the store."""
     fields = (find_field(study.store, n, study.fields) for n in names if isinstance(n, str))
-    _fetch(study, [TEMPLATE, *(_counted_sql(study, stored) for stored in fields)])
+    wanted = dict.fromkeys([TEMPLATE, *(_counted_sql(study, stored) for stored in fields)])
+    if missing := [sql for sql in wanted if sql not in _arrays(study)]:
+        _fetch(study, missing)
 
 
 def _is_period(stored: StoredField) -> bool:
@@ -217,22 +228,24 @@ def _counted_sql(study: Study, stored: StoredField) -> str:
 
 @shared
 def _arrays(study: Study) -> dict[str, str]:
-    """The values of each expression that was read. JSON is quicker to fetch than rows."""
+    """Each expression that was read: its values, until they are taken. JSON is quick to fetch."""
     return {}
 
 
 def _listed(study: Study, sql: str) -> list[Any]:
-    _fetch(study, [sql])
-    return orjson.loads(_arrays(study)[sql])
+    arrays = _arrays(study)
+    if not arrays.get(sql):
+        _fetch(study, [sql])
+    values, arrays[sql] = orjson.loads(arrays[sql]), ""
+    return values
 
 
 def _fetch(study: Study, expressions: Sequence[str]) -> None:
-    if missing := [sql for sql in dict.fromkeys(expressions) if sql not in _arrays(study)]:
-        named = ", ".join(f"{sql} AS v{at}" for at, sql in enumerate(missing))
-        query, parameters = study.query(named, tail="ORDER BY t.n")
-        arrays = ", ".join(f"json_group_array(v{at})" for at in range(len(missing)))
-        row = study.store.db.execute(f"SELECT {arrays} FROM ({query})", parameters).fetchone()
-        _arrays(study).update(zip(missing, row, strict=True))
+    named = ", ".join(f"{sql} AS v{at}" for at, sql in enumerate(expressions))
+    query, parameters = study.query(named, tail="ORDER BY t.n")
+    arrays = ", ".join(f"json_group_array(v{at})" for at in range(len(expressions)))
+    row = study.store.db.execute(f"SELECT {arrays} FROM ({query})", parameters).fetchone()
+    _arrays(study).update(zip(expressions, row, strict=True))
 
 
 def _numbered(values: Iterable[Any]) -> tuple[list[Any], np.ndarray]:

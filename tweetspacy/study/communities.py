@@ -61,8 +61,8 @@ def of_accounts(study: Study) -> Communities:
 @shared
 def of_hashtags(study: Study) -> Communities:
     """Those of the hashtags that meet twice or more, without the collection hashtags."""
-    network = build_network(study, "hashtag", _collected(study))
-    if network.size and not (network := network.pruned(_MIN_TEXTS)).size:
+    network = build_network(study, "hashtag", _collected(study), _MIN_TEXTS)
+    if not (network := network.pruned(_MIN_TEXTS)).size and (hashtags(study).sizes() > 1).any():
         raise NoData("No two hashtags meet in more than one tweet.")
     return _with_large(study, "hashtag", network)
 
@@ -73,7 +73,9 @@ def community_of(study: Study) -> Column:
     _, network, large = of_accounts(study)
     members = np.flatnonzero(np.isin(network.communities, large)).tolist()
     own = {network.names[n].casefold(): int(network.communities[n]) for n in members}
-    found = read(study, "t.author").mapped(lambda author: own.get(author.casefold()))
+    found = read(study, study.fields["author"].sql).mapped(
+        lambda author: own.get(author.casefold())
+    )
     field = Field("community", int, Role.CATEGORY)
     return Column(field, found.values, found.tweets, found.codes, found.known).only(large.tolist())
 

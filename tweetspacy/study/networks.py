@@ -1,6 +1,7 @@
 """The networks of a slice: who retweets, mentions and answers whom, and which hashtags meet."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import compress
 
 import numpy as np
 import orjson
@@ -28,12 +29,17 @@ _NOTHING = {
 }
 
 
-def build_network(study: Study, kind: str, exclude: Collection[str] = ()) -> Network:
-    """One of `KINDS`, with real names. Edges run from the sender, and a weight counts tweets."""
+def build_network(
+    study: Study, kind: str, exclude: Collection[str] = (), least: int = 1
+) -> Network:
+    """One of `KINDS`, with real names. Edges run from the sender, and a weight counts tweets.
+
+    Hashtags that are in fewer than `least` tweets are left out.
+    """
     if kind not in KINDS:
         raise InputError(unknown("kind of network", kind, KINDS))
     if kind == "hashtag":
-        network = _hashtags(study)
+        network = _hashtags(study, least)
     else:
         ties = {"retweet": _retweets, "mention": _mentions, "reply": _replies}[kind]
         network = Network.of_ties(ties(study))
@@ -111,6 +117,8 @@ def hashtags(study: Study) -> Baskets:
     return loaded(study).baskets.keep_items(lambda item: item_kind(item) == "hashtag")
 
 
-def _hashtags(study: Study) -> Network:
+def _hashtags(study: Study, least: int) -> Network:
     tags = hashtags(study)
-    return Network.of_groups(tags.select(tags.sizes() <= MAX_HASHTAGS).matrix(), tags.vocabulary)
+    common = set(compress(tags.vocabulary, tags.counts() >= least))
+    tags = tags.keep_items(common.__contains__, tags.sizes() <= MAX_HASHTAGS)
+    return Network.of_groups(tags.matrix(), tags.vocabulary)
