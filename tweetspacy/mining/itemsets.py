@@ -15,7 +15,7 @@ Levels = list[np.ndarray]
 
 _STEP = 1 << 14
 _TUPLE_STEP = 1 << 11
-_MOST_TUPLES = 1 << 19
+_MOST_TUPLES = 1 << 20
 """The largest level whose tuples are kept as prefixes while the next one is listed."""
 
 

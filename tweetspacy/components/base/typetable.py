@@ -62,7 +62,10 @@ class TypeTable:
         """Drop the least used types or, if that has not been enough, make the table larger."""
         (_, marks, uses), columns, most = self._index, self._columns, self.size // 3
         kept = np.argsort(-uses[: self._used], kind="stable")[:most]
-        self._reset(self.size if self._used > most or not len(marks) else most + tokens)
+        size = self.size if self._used > most or not len(marks) else most + tokens
+        self._reset(size)
+        if size == len(marks):  # New memory would have to be paged in.
+            self._columns = columns
         scratch = np.empty(len(kept), np.int64)
         self._used = _number(marks[kept].reshape(-1, 1), *self._index, 0, scratch, scratch)
         self._index[2][: len(kept)] = uses[kept] // 2
