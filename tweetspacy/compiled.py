@@ -4,6 +4,7 @@ A kernel allocates nothing, and its caller owns every array. With no reference c
 less to compile, and threads do not contend for a counter.
 """
 
+import math
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -17,15 +18,18 @@ _OPTIONS: dict[str, Any] = {
     "no_cfunc_wrapper": True,
     "_nrt": False,
 }
-_interpreting = False
+ONE_TWEET, SMALL_CORPUS = 600, 40_000
+"""Amounts of text, in characters."""
+
+_characters = math.inf
 
 
-def kernel(interpretable: bool = True, **options: Any) -> Callable[[Callable[..., Any]], Any]:
-    """A decorator that compiles a function on its first call. It must also run as plain Python.
+def kernel(python_up_to: int = SMALL_CORPUS, **options: Any) -> Callable[[Callable[..., Any]], Any]:
+    """A decorator that compiles a function on its first call.
 
-    One that is too slow for that, even on one tweet, is not `interpretable`.
+    It must also run as plain Python, in a process that has no more text than `python_up_to`.
     """
-    if _interpreting and interpretable:
+    if _characters <= python_up_to:
         return lambda function: function
     from numba import njit
 
@@ -40,9 +44,9 @@ def kernel(interpretable: bool = True, **options: Any) -> Callable[[Callable[...
     return decorate
 
 
-def interpret() -> None:
-    """Leave this process's kernels as Python: one tweet is done before Numba would have loaded."""
-    global _interpreting
-    if "numba" not in sys.modules:
-        _interpreting = True
+def interpret(characters: int) -> None:
+    """Say how much text this process has. A little is done in Python before Numba has compiled."""
+    global _characters
+    if characters <= SMALL_CORPUS and "numba" not in sys.modules:
+        _characters = max(characters, 1)
         np.seterr(over="ignore")  # Hashes wrap around on purpose.

@@ -53,6 +53,16 @@ def db(finished, tmp_path):
     return shutil.copy(finished[0] / "t.db", tmp_path / "t.db")
 
 
+def test_workers_find_the_same_topics_and_a_report_may_group_by_them(
+    finished, command, query, tmp_path
+):
+    folder, _ = finished
+    command("run", folder / "t.csv", "--workers", 2, "--by", "topic", cwd=tmp_path)
+    sql = "SELECT * FROM tweet_topics"
+    assert query(tmp_path / "t.db", sql) == query(folder / "t.db", sql)
+    assert "By topic, in figures" in (tmp_path / "t.html").read_text("utf-8")
+
+
 def test_run_finds_each_theme_in_any_language_and_none_in_copies(finished, query):
     folder, summary = finished
     found = {theme: topic for theme, topic, _ in query(folder / "t.db", TOPICS)}

@@ -18,6 +18,7 @@ from tweetspacy.readers import ReadOptions
 from tweetspacy.study import StudyOptions
 
 _TOPICS_SHOWN = 10
+_CHARACTERS = "SELECT total(length(text)) FROM (SELECT text FROM tweets LIMIT ?)"
 
 
 @with_study_options
@@ -43,14 +44,18 @@ def run(
     as_json: Json = False,
 ) -> None:
     """Ingest, annotate, find topics, mine and report. Takes overrides: --section.key VALUE."""
+    from tweetspacy.compiled import SMALL_CORPUS, interpret
     from tweetspacy.corpus.annotate import annotate as annotate_store
     from tweetspacy.corpus.annotate import default_workers, most_workers, read_ahead
     from tweetspacy.corpus.executors import open_executor
     from tweetspacy.corpus.ingest import IngestSummary, Policy, ingest_steps
-    from tweetspacy.corpus.mine import mine_store
-    from tweetspacy.corpus.report import check_report_path, default_report_path, write_report
-    from tweetspacy.corpus.topics import try_topics
+    from tweetspacy.corpus.report import (
+        check_report_path,
+        default_report_path,
+        write_report,
+    )
     from tweetspacy.readers.sources import check_inputs
+    from tweetspacy.report.parts import build_ahead
     from tweetspacy.store import open_store
     from tweetspacy.store.completeness import require_whole
     from tweetspacy.store.outputs import check_store_output, protect
@@ -81,6 +86,11 @@ def run(
             if not rest:
                 moved(read.read, read.read)
                 require_whole(store)
+        interpret(store.value(_CHARACTERS, [SMALL_CORPUS + 1]))
+        # These define compiled loops, and so come after that.
+        from tweetspacy.corpus.mine import mine_store
+        from tweetspacy.corpus.topics import TopicSearch
+
         workers = workers or (most_workers() if rest else default_workers(store, config, changes))
         with open_executor(workers, scheduler) as executor, progress("Annotating") as moved:
             annotated = annotate_store(store, config, changes, executor, moved, rest)
@@ -88,13 +98,21 @@ def run(
         conflicts = ingest.some_conflicts(store, read)
         study = Study(store, options=study_options)
         shared = None if study.is_part else study
-        with progress("Finding topics") as moved:
-            try_topics(shared or Study(store, options=replace(study_options, count_once=False)))
-            found = topics.summarize(Study(store))
-            moved(1, 1)
-        with open_executor(1, scheduler) as executor, progress("Mining") as moved:
+        whole = shared or Study(store, options=replace(study_options, count_once=False))
+        with (
+            open_executor(1 if scheduler else workers) as pool,
+            open_executor(1, scheduler) as executor,
+            progress("Finding topics and patterns") as moved,
+        ):
+            search = TopicSearch(whole, executor=pool)
+            moved(1, 4)
             mined = mine_store(store, settings, executor=executor, study=shared)
-            moved(1, 1)
+            moved(2, 4)
+            build_ahead(study)
+            moved(3, 4)
+            search.finish_or_explain()
+            moved(4, 4)
+        found = topics.summarize(Study(store))
         with progress("Reporting") as moved:
             problems = write_report(store, report, study=study)
             moved(1, 1)

@@ -7,8 +7,6 @@ import typer
 from tweetspacy.cli.options import Config, Json, overrides
 from tweetspacy.cli.output import print_json, print_table, say
 
-_INTERPRETED = 600  # Characters. A longer text repays loading the compiled loops.
-
 
 def show(
     context: typer.Context,
@@ -21,8 +19,7 @@ def show(
     import tweetspacy
     from tweetspacy.compiled import interpret
 
-    if len(text) <= _INTERPRETED:
-        interpret()
+    interpret(len(text))
     annotated = tweetspacy.show(text, tweetspacy.load(config, overrides(context), lang=lang))
     if as_json:
         print_json(annotated.data)

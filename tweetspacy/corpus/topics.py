@@ -1,14 +1,17 @@
 """Find the topics of a store's tweets, and keep them as the field `topic`."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from concurrent.futures import Future
 from difflib import SequenceMatcher
 from itertools import chain, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from tweetspacy.components.encoder.network.base import StoredEncoder
-from tweetspacy.components.encoder.network.vocabulary import SHIPPED
+from tweetspacy.components.encoder.network.base import folder_for, languages_beside
+from tweetspacy.components.encoder.network.vocabulary import Vocabulary
 from tweetspacy.components.hashtags import split_hashtag
+from tweetspacy.corpus.executors import Executor
 from tweetspacy.errors import InputError
 from tweetspacy.store import topics as stored
 from tweetspacy.store.annotations import require_annotated
@@ -26,96 +29,120 @@ _SHORTEST_STEM = 5
 _ALIKE = 0.85
 
 
-def find_store_topics(study: Study, k: int | None = None) -> stored.TopicRun:
-    """Replace the store's topics with those of the study's tweets. It must be open for writing.
+class _Task(NamedTuple):
+    """All that finding one language's topics takes, so that another process can do it."""
+
+    texts: Corpus
+    lang: str
+    collected: "_Collected"
+    k: int | None
+
+
+class TopicSearch:
+    """A search for the topics of a study's tweets, which an executor's workers start on at once.
 
     Each language that has enough tweets gets its own topics. With `k`, all languages share them.
-    Tweets that give no topics raise `NoTopics`, and then the store is left as it was.
     """
-    if k is not None and not 2 <= k <= MAX_K:
-        raise InputError(f"The number of topics must be 2 to {MAX_K}, not {k}.")
-    require_annotated(study.store)
-    left_out = [row["hashtag"] for row in collection_hashtags(study)]
-    languages, fitted, tentative = studied_languages(study), 0, False
-    topics: list[stored.Topic] = []
-    placed: list[Iterable[tuple[int, str, float]]] = []
-    refusals = []
-    for lang in languages[:1] if k else languages:
-        chosen = np.ones(len(loaded(study).tweets), bool) if k else by_language(study)[lang]
-        try:
-            found = _find(study, np.flatnonzero(chosen), lang, _Collected(left_out), k)
-        except NoTopics as refusal:
-            refusals.append(refusal)
-            continue
-        if found.tentative and lang != languages[0]:
-            continue
-        names = [name_of(n, terms) for n, terms in enumerate(found.terms, len(topics) + 1)]
-        own = None if k and len(languages) > 1 else lang
-        topics += map(stored.Topic, names, repeat(own), found.terms)
-        placed.append(_rows(loaded(study).tweets[chosen], names, found))
-        fitted, tentative = fitted + found.fitted, tentative or found.tentative
-    if not topics:
-        raise refusals[0]
-    tweets = len(loaded(study).tweets)
-    run = stored.TopicRun(study.filters.settings(), k, tweets, fitted, left_out, tentative)
-    with study.store.run("topics", {"k": k, "filter": run.filter}):
-        stored.save(study.store, run, topics, chain.from_iterable(placed))
-    return run
 
+    def __init__(
+        self, study: Study, k: int | None = None, executor: Executor | None = None
+    ) -> None:
+        if k is not None and not 2 <= k <= MAX_K:
+            raise InputError(f"The number of topics must be 2 to {MAX_K}, not {k}.")
+        require_annotated(study.store)
+        self._study, self._k, self._executor = study, k, executor or Executor()
+        self._left_out = [row["hashtag"] for row in collection_hashtags(study)]
+        self._languages = studied_languages(study)
+        self._started = list(map(self._start, self._languages[:1] if k else self._languages))
 
-def try_topics(study: Study) -> stored.TopicRun:
-    """As `find_store_topics`, but if there are no topics it keeps the reason, for the report."""
-    try:
-        return find_store_topics(study)
-    except NoTopics as error:
-        tweets = len(loaded(study).tweets)
-        run = stored.TopicRun(study.filters.settings(), None, tweets, reason=str(error))
-        stored.save(study.store, run, (), ())
+    def _start(self, lang: str) -> tuple[np.ndarray, np.ndarray, np.ndarray, Future[Any]]:
+        """A language's tweets, the first of each distinct text, each one's text, and the result."""
+        study, corpus, collected = self._study, loaded(self._study), _Collected(self._left_out)
+        places = np.flatnonzero(by_language(study)[lang] | bool(self._k))
+        # A template is a hash of a text's words, so this order is random and the same for any file.
+        templates = corpus.templates[places]
+        _, firsts, text_of = np.unique(templates, return_index=True, return_inverse=True)
+
+        def is_term(item: str) -> bool:
+            return not (is_label(item) or item_kind(item) == "phrase" or collected(plain(item)))
+
+        baskets = corpus.baskets.take(places[firsts]).keep_items(is_term)
+        lang = "en" if lang == UNKNOWN_LANGUAGE else lang
+        readable, known = np.zeros(len(corpus.tweets), bool), languages_beside(lang)
+        for own, mask in by_language(study).items():
+            if own in (*known, UNKNOWN_LANGUAGE):
+                readable |= mask
+        texts = Corpus(baskets, readable[places[firsts]], np.bincount(text_of))
+        result = self._executor.submit(_find, _Task(texts, lang, collected, self._k))
+        return corpus.tweets[places], firsts, text_of, result
+
+    def finish(self) -> stored.TopicRun:
+        """Replace the store's topics with those found. It must be open for writing.
+
+        Tweets that give no topics raise `NoTopics`, and then the store is left as it was.
+        """
+        k, languages, store = self._k, self._languages, self._study.store
+        topics: list[stored.Topic] = []
+        placed: list[Iterable[tuple[int, str, float]]] = []
+        refusals, fitted, tentative = [], 0, False
+        for lang, (tweets, firsts, text_of, result) in zip(languages, self._started, strict=False):
+            if isinstance(found := self._executor.collect(result), NoTopics):
+                refusals.append(found)
+            elif lang == languages[0] or not found.tentative:
+                names = [name_of(n, terms) for n, terms in enumerate(found.terms, len(topics) + 1)]
+                own = None if k and len(languages) > 1 else lang
+                topics += map(stored.Topic, names, repeat(own), found.terms)
+                typicality = np.zeros(len(tweets))
+                typicality[firsts] = found.typicality
+                placed.append(_rows(tweets, names, found.labels[text_of], typicality))
+                fitted, tentative = fitted + found.fitted, tentative or found.tentative
+        if not topics:
+            raise refusals[0]
+        run = self._run()._replace(fitted=fitted, left_out=self._left_out, tentative=tentative)
+        with store.run("topics", {"k": k, "filter": run.filter}):
+            stored.save(store, run, topics, chain.from_iterable(placed))
         return run
 
+    def finish_or_explain(self) -> stored.TopicRun:
+        """As `finish`, but if there are no topics it keeps the reason, for the report."""
+        try:
+            return self.finish()
+        except NoTopics as error:
+            run = self._run()._replace(reason=str(error))
+            stored.save(self._study.store, run, (), ())
+            return run
 
-def _find(
-    study: Study, places: np.ndarray, lang: str, collected: "_Collected", k: int | None
-) -> Found:
-    """The topics of some of the loaded baskets, with a label for each of them."""
-    corpus = loaded(study)
-    # A template is a hash of a text's words, so this order is random and the same for any file.
-    _, firsts, text_of = np.unique(corpus.templates[places], return_index=True, return_inverse=True)
-    baskets = corpus.baskets.take(places[firsts]).keep_items(
-        lambda item: not (is_label(item) or item_kind(item) == "phrase" or collected(plain(item)))
-    )
-    baskets = baskets.renamed(plain)
-    lang = "en" if lang == UNKNOWN_LANGUAGE else lang
-    encoder = _Subjects.for_language(lang)
-    readable = np.zeros(len(corpus.tweets), bool)
-    for own, mask in by_language(study).items():
-        if own in (*encoder.languages, UNKNOWN_LANGUAGE):
-            readable |= mask
+    def _run(self) -> stored.TopicRun:
+        study = self._study
+        return stored.TopicRun(study.filters.settings(), self._k, len(loaded(study).tweets))
+
+
+def find_store_topics(study: Study, k: int | None = None) -> stored.TopicRun:
+    """A whole `TopicSearch`, in this process."""
+    return TopicSearch(study, k).finish()
+
+
+def _find(task: _Task) -> Found | NoTopics:
+    texts, lang, collected, k = task
 
     def parts(item: str) -> list[str]:
         is_tag = item_kind(item) == "hashtag"
         words = split_hashtag(item) if is_tag and lang == "en" else item.lstrip("#").split()
         return [word for word in words if len(word) >= _SHORTEST_PART and not collected(word)]
 
-    texts = Corpus(baskets, readable[places[firsts]], np.bincount(text_of))
-    found = find_topics(texts, parts, encoder.vocabulary.subjects, k)
-    typicality = np.zeros(len(places))
-    typicality[firsts] = found.typicality
-    return found._replace(labels=found.labels[text_of], typicality=typicality)
+    texts = texts._replace(baskets=texts.baskets.renamed(plain))
+    try:
+        return find_topics(texts, parts, Vocabulary.load(folder_for(lang)).subjects, k)
+    except NoTopics as refusal:
+        return refusal
 
 
 def _rows(
-    tweets: np.ndarray, names: Sequence[str], found: Found
+    tweets: np.ndarray, names: Sequence[str], labels: np.ndarray, typicality: np.ndarray
 ) -> Iterator[tuple[int, str, float]]:
-    at = np.flatnonzero(found.labels != NONE)
-    topics = map(names.__getitem__, found.labels[at].tolist())
-    yield from zip(tweets[at].tolist(), topics, found.typicality[at].tolist(), strict=True)
-
-
-class _Subjects(StoredEncoder):
-    """The default encoder's vocabulary and languages, without its network, which loads spaCy."""
-
-    kind, shipped = "encoder", SHIPPED
+    at = np.flatnonzero(labels != NONE)
+    topics = map(names.__getitem__, labels[at].tolist())
+    yield from zip(tweets[at].tolist(), topics, typicality[at].tolist(), strict=True)
 
 
 class _Collected:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from tweetspacy.compiled import kernel
+from tweetspacy.compiled import ONE_TWEET, kernel
 from tweetspacy.errors import ConfigError
 from tweetspacy.learning.slots import HALF, MIXER, find_slot
 
@@ -208,7 +208,7 @@ def _merge(indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, slots: np.
     return size
 
 
-@kernel(fastmath=True)
+@kernel(ONE_TWEET, fastmath=True)
 def _dot(
     indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, table: np.ndarray, result: np.ndarray
 ) -> None:

@@ -58,7 +58,7 @@ def sort_baskets(
         if rarest < 63:  # Dense data has few items, and bits sort them with no comparisons.
             bits = 0
             for place in range(start, end):
-                bits |= 1 << new_items[_at(place)]
+                bits |= 1 << int(new_items[_at(place)])
             last = start - 1
             for rank in range(rarest + 1):
                 new_items[_at(last + 1)] = rank
@@ -92,7 +92,7 @@ def lay_out(offsets: Array, items: Array, source: Array, heads: Array) -> None:
             heads[_at(item), 1] += 1
 
 
-@kernel()
+@kernel(python_up_to=0)
 def project(
     source: Array, links: int, links_end: int, codes: Array, arena: Array, base: int, slots: Array
 ) -> int:
@@ -154,7 +154,7 @@ def project(
     return end
 
 
-@kernel()
+@kernel(python_up_to=0)  # Even a few baskets may give millions of itemsets.
 def grow(
     root: Array,
     stop: int,

@@ -17,6 +17,7 @@ from tweetspacy.study.quotes import quotes, with_safe_quotes
 from tweetspacy.study.study import Study, shared
 
 _LAST = "methods"
+_INDEPENDENT = ("labels", "entities", "actors", "network", "hashtag_network", "emotion_words")
 
 
 @dataclass(frozen=True)
@@ -78,12 +79,23 @@ def each_part(study: Study) -> Iterator[Part]:
     order = [name for name in BUILT_IN if name in offered] + sorted(offered.keys() - BUILT_IN)
     names = Names()
     for name in sorted(order, key=lambda name: name == _LAST):
-        try:
-            built = [_part(study.options, one) for one in _sections(study, name, offered[name])]
-        except Exception as error:
-            built = [_failed(study, name, error)]
-        for part in built:
+        for part in _built(study, name):
             yield replace(part, name=names(part.name or name))
+
+
+def build_ahead(study: Study) -> None:
+    """Build the slow sections that read neither topics nor patterns, while those are found."""
+    for name in () if study.options.by else _INDEPENDENT:  # A grouping may be the topic.
+        _built(study, name)
+
+
+@shared
+def _built(study: Study, name: str) -> list[Part]:
+    try:
+        build = registry().get("report_sections", name)
+        return [_part(study.options, one) for one in _sections(study, name, build)]
+    except Exception as error:
+        return [_failed(study, name, error)]
 
 
 def _sections(study: Study, name: str, build: SectionBuilder) -> Iterator[tuple[str, Section]]:

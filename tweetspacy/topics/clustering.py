@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
-from sklearn.cluster import KMeans
+from sklearn.cluster import KMeans, kmeans_plusplus
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.extmath import randomized_svd
 
@@ -54,7 +54,9 @@ def _reduced(terms: sparse.csr_array) -> np.ndarray:
 
 
 def _kmeans(points: np.ndarray, parts: int) -> np.ndarray:
-    model = KMeans(parts, n_init=1, max_iter=_KMEANS_ROUNDS, random_state=_SEED)
+    # Given float32, the seeding would convert all the points again for each seed.
+    _, seeds = kmeans_plusplus(points.astype(np.float64), parts, random_state=_SEED)
+    model = KMeans(parts, init=points[seeds], n_init=1, max_iter=_KMEANS_ROUNDS)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         return _renumbered(model.fit_predict(points))
 

@@ -8,7 +8,6 @@ from threadpoolctl import threadpool_limits
 
 from tweetspacy.errors import InputError
 from tweetspacy.mining.copies import near_copies
-from tweetspacy.topics.clustering import cluster
 from tweetspacy.topics.describing import Descriptions
 from tweetspacy.topics.mixture import Mixture, gains
 from tweetspacy.topics.texts import Parts, Reader, Subjects, Texts
@@ -112,6 +111,8 @@ def _fit(baskets: Baskets, sample: Texts, k: int | None) -> _Fit:
     The texts that fit nowhere gather in a cluster that no terms describe. Small topics hide
     there, so these texts are clustered once more by themselves.
     """
+    from tweetspacy.topics.clustering import cluster  # A run's driver is spared scikit-learn.
+
     if k is not None and len(baskets) >= MIN_TOPIC:
         labels = cluster(sample, k)
         return _Fit(labels, np.unique(labels))

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from tweetspacy.compiled import kernel
+from tweetspacy.compiled import ONE_TWEET, kernel
 
 
-@kernel()
+@kernel(ONE_TWEET)
 def viterbi(
     emissions: np.ndarray,
     offsets: np.ndarray,
@@ -49,7 +49,7 @@ def viterbi(
             path[token] = following = leader
 
 
-@kernel(fastmath=True, nogil=False)  # The GIL guards the cache.
+@kernel(ONE_TWEET, fastmath=True, nogil=False)  # The GIL guards the cache.
 def window_scores(
     vectors: np.ndarray,
     hashes: np.ndarray,

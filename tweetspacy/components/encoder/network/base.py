@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike
 
 from tweetspacy.components.encoder.network.heads import TOKEN_HEADS, TWEET_HEADS
 from tweetspacy.components.encoder.network.interface import Strings
-from tweetspacy.components.encoder.network.vocabulary import Vocabulary
+from tweetspacy.components.encoder.network.vocabulary import SHIPPED, Vocabulary
 from tweetspacy.components.modelfile import ModelFile
 
 if TYPE_CHECKING:
@@ -57,9 +57,8 @@ class StoredEncoder:
     @classmethod
     def for_language(cls, lang: str | None) -> Self:
         """The English encoder, or else the multilingual one, which may lack the language."""
-        english = lang in (None, "", "xx", "en")
         tier: Callable[[Path], StoredEncoder] = cls
-        return _shipped(tier, cls.shipped if english else cls.shipped.with_name("multilingual"))
+        return _shipped(tier, folder_for(lang, cls.shipped))
 
     @cached_property
     def checksum(self) -> str:
@@ -73,6 +72,16 @@ class StoredEncoder:
         if self.folder.parent == self.shipped.parent:
             return _shipped, (type(self), self.folder)
         return self.load, (self.folder,)
+
+
+def folder_for(lang: str | None, english: Path = SHIPPED) -> Path:
+    """Where a tier keeps its weights for a language, given where it keeps the English ones."""
+    return english if lang in (None, "", "xx", "en") else english.with_name("multilingual")
+
+
+def languages_beside(lang: str) -> list[str]:
+    """All that the default encoder for a language knows, read without loading spaCy."""
+    return ModelFile.load(folder_for(lang), "encoder").data["languages"]
 
 
 @cache
