@@ -11,6 +11,16 @@ import pytest
 distributed = pytest.importorskip("distributed")
 
 PIPELINE = ("--nlp.pipeline", '["tweet_normalizer", "tweet_emotions", "tripwire"]')
+GREETINGS = {
+    "en": "what a lovely morning in Leeds",
+    "es": "qué mañana tan bonita",
+    "pt": "que manhã mais linda",
+    "fr": "quelle belle matinée",
+    "it": "che bella mattinata",
+    "de": "was für ein schöner Morgen",
+    "ar": "صباح جميل جدا",
+    "nl": "wat een mooie ochtend",
+}
 
 
 @pytest.fixture
@@ -66,6 +76,19 @@ def test_a_cluster_that_loses_a_worker_equals_a_local_run(
             del language["run"]
     assert remote == local
     assert local["patterns"] > 100
+
+
+@pytest.mark.parametrize("config", ["default", "accurate"])
+def test_every_route_of_a_tier_gives_the_local_result(config, cluster, command, make_store, query):
+    if config == "accurate":
+        pytest.importorskip("tweetspacy_accurate")
+    tweets = [{"lang": lang, "text": text} for lang, text in GREETINGS.items()]
+    local, remote = (make_store(tweets, name) for name in ("local.db", "remote.db"))
+    command("annotate", "--db", local, "--config", config)
+    command("annotate", "--db", remote, "--config", config, "--scheduler", cluster({}))
+    sql = "SELECT * FROM annotations JOIN baskets USING (tweet) JOIN token_lists USING (tweet)"
+    assert query(remote, sql) == query(local, sql)
+    assert query(remote, "SELECT count(*), count(sentiment) FROM annotations") == [(8, 7)]
 
 
 def test_workers_that_differ_are_refused(cluster, tripwire, command, make_store, query):

@@ -1,5 +1,6 @@
 """Each head of the English encoders has a floor, which a copy with damaged weights falls below."""
 
+import shutil
 import tomllib
 from itertools import accumulate
 from pathlib import Path
@@ -11,6 +12,7 @@ import pytest
 import tweetspacy
 from tweetspacy.components.encoder.network.interface import Words
 from tweetspacy.components.encoder.network.recurrent import RecurrentEncoder
+from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.learning.linear import softmax
 
 CASES = tomllib.loads(Path(__file__).with_name("encoder.toml").read_text("utf-8"))
@@ -63,12 +65,14 @@ def score(encoder, head):
 
 
 @pytest.fixture(scope="module")
-def damaged():
+def damaged(tmp_path_factory):
     """A copy of the default encoder in which every other row of two arrays is 0."""
-    encoder = RecurrentEncoder(RecurrentEncoder.shipped)
+    folder = shutil.copytree(RecurrentEncoder.shipped, tmp_path_factory.mktemp("encoder") / "copy")
+    model = ModelFile.load(folder, RecurrentEncoder.kind)
     for name in ("pieces", "inputs"):
-        encoder.model.arrays[name][::2] = 0
-    return encoder
+        model.arrays[name][::2] = 0
+    model.save(folder)
+    return RecurrentEncoder(folder)
 
 
 @pytest.mark.parametrize("head", FLOORS)
