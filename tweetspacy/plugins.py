@@ -36,7 +36,7 @@ class Plugin:
 class _EmptyModule(ModuleType):
     """Has every public name that an entry point may ask for, and nothing behind it."""
 
-    def __getattr__(self, name: str) -> "_EmptyModule":
+    def __getattr__(self, name: str) -> _EmptyModule:
         if name.startswith("__"):
             raise AttributeError(name)
         return self

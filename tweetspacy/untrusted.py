@@ -75,7 +75,7 @@ def _is_device(value: str) -> bool:
     """Whether a setting names something, such as a pipe, whose reading might never end."""
     try:
         mode = Path(value).expanduser().stat().st_mode
-    except (OSError, ValueError, RuntimeError):
+    except OSError, ValueError, RuntimeError:
         return False
     return not (S_ISREG(mode) or S_ISDIR(mode))
 

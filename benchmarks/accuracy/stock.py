@@ -39,14 +39,16 @@ def main() -> None:
     for name, nlp in pipelines():
         docs = list(nlp.pipe(doc.text for doc in gold))
         stock = stock or docs
-        examples = list(map(Example, docs, gold))
+        examples = list(map(Example, docs, gold, strict=True))
         scores = {
             column: Scorer.score_token_attr(examples, column)[f"{column}_acc"]
             for column in ("tag", "pos", "lemma")
         }
         scores["heads"] = Scorer.score_deps(examples, "dep")["dep_uas"]
         # The treebank has no entities, so these are compared with the stock model's own.
-        scores["same_entities"] = Scorer.score_spans(map(Example, docs, stock), "ents")["ents_f"]
+        scores["same_entities"] = Scorer.score_spans(
+            map(Example, docs, stock, strict=True), "ents"
+        )["ents_f"]
         rows.append({"pipeline": name} | {column: 100 * score for column, score in scores.items()})
     print_table("English Web Treebank", rows)
 

@@ -146,7 +146,7 @@ def test_notices_and_adverts_are_not_tweets(read):
 
 def test_bad_lines_are_rejected_and_the_rest_read(read):
     good = json.dumps(v1()).encode()
-    lines = [good[40:], good, b"", good[:60], b'{"id": 3}', b'{"text": "\xff"}', b"[" * 5000, good]
+    lines = [good[40:], good, b"", good[:60], b'{"id": 3}', b'{"text": "\xff"}', b"[" * 10**6, good]
     records = read("a.jsonl", b"\n".join(lines))
     assert sum(isinstance(record, Tweet) for record in records) == 2
     rejects = {record.position: record for record in records if isinstance(record, Reject)}

@@ -3,6 +3,7 @@ import gzip
 import io
 import sys
 import tarfile
+from compression import zstd
 
 import pytest
 
@@ -20,7 +21,14 @@ def test_archives_inside_archives(write, zipped):
     assert list(read_texts(path)) == ["rain over the hills"] * 2
 
 
-@pytest.mark.parametrize("mode", ["w", "w:gz"])
+def test_a_zstandard_file_whole_and_cut_off(write):
+    packed = zstd.compress(CSV)
+    assert list(read_texts(write("a.csv.zst", packed))) == ["rain over the hills"]
+    with pytest.raises(InputError), pytest.warns(UserWarning, match="cut off or damaged"):
+        list(read_texts(write("b.csv.zst", packed[:12])))
+
+
+@pytest.mark.parametrize("mode", ["w", "w:gz", "w:zst"])
 def test_a_tar_archive(write, tmp_path, mode):
     write("inner/a.csv", CSV)
     write("inner/b.csv.gz", gzip.compress(CSV))

@@ -34,7 +34,7 @@ class ModelFile:
         return dict(zip(FILES, (header, packed.getvalue()), strict=True))
 
     @classmethod
-    def from_files(cls, files: Mapping[str, bytes], kind: str, origin: str) -> "ModelFile":
+    def from_files(cls, files: Mapping[str, bytes], kind: str, origin: str) -> ModelFile:
         try:
             header = orjson.loads(files["model.json"])
             found, version, data = header["kind"], int(header["format"]), dict(header["data"])
@@ -59,7 +59,7 @@ class ModelFile:
             (Path(folder) / name).write_bytes(content)
 
     @classmethod
-    def load(cls, folder: str | Path, kind: str) -> "ModelFile":
+    def load(cls, folder: str | Path, kind: str) -> ModelFile:
         try:
             files = {name: (Path(folder) / name).read_bytes() for name in FILES}
         except OSError as error:

@@ -39,7 +39,7 @@ class Annotator:
     `visitors` has another pipeline's components that run on tweets in any language.
     """
 
-    def __init__(self, nlp: Language, visitors: "Annotator | None" = None) -> None:
+    def __init__(self, nlp: Language, visitors: Annotator | None = None) -> None:
         self.nlp = nlp
         self._visitors = visitors
         settings = dict(nlp.config.interpolate().get("tweetspacy", {}))
@@ -179,7 +179,7 @@ def _blaming(component: str) -> Iterator[None]:
     """Put an error down to this component and the batch, unless no tweet could get past it."""
     try:
         yield
-    except (ConfigError, ModelError, PluginError, MemoryError):
+    except ConfigError, ModelError, PluginError, MemoryError:
         raise
     except Exception as error:
         raise _ComponentFailed(component, error) from error

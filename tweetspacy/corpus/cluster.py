@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from tweetspacy.errors import ConfigError, WorkerError
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 CONNECT_SECONDS = 10
 WORKER_WAIT_SECONDS = 30
@@ -20,11 +17,11 @@ class Cluster:
         self._client = client
         self.workers = len(client.nthreads())
 
-    def submit(self, function: Callable[[T], R], task: T) -> Any:
+    def submit[T, R](self, function: Callable[[T], R], task: T) -> Any:
         # Dask runs a dead worker's tasks again. The box keeps it from walking the task's contents.
         return self._client.submit(_run, _Box(function, task), pure=False)
 
-    def on_each_worker(self, function: Callable[[T], R], task: T) -> dict[str, R]:
+    def on_each_worker[T, R](self, function: Callable[[T], R], task: T) -> dict[str, R]:
         futures = {
             address: self._client.submit(
                 _run, _Box(function, task), pure=False, workers=[address], allow_other_workers=True

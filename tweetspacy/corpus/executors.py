@@ -15,13 +15,10 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import Any
 
 from tweetspacy.corpus.cluster import Cluster, open_cluster
 from tweetspacy.errors import WorkerError
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 TASKS_PER_WORKER = 3
 """Tasks in flight. It bounds memory, and leaves each worker something to go on with."""
@@ -34,12 +31,12 @@ class Executor:
     remote = False
     """Whether the workers may have other packages and models than this process."""
 
-    def submit(self, function: Callable[[T], R], task: T) -> "Future[R]":
+    def submit[T, R](self, function: Callable[[T], R], task: T) -> Future[R]:
         future: Future[R] = Future()
         future.set_result(function(task))
         return future
 
-    def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
+    def map[T, R](self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
         """The results in order. `function` must be importable and the tasks picklable."""
         flying: deque[Future[R]] = deque()
         for task in tasks:
@@ -49,10 +46,10 @@ class Executor:
         while flying:
             yield self.collect(flying.popleft())
 
-    def collect(self, future: "Future[Any]") -> Any:
+    def collect(self, future: Future[Any]) -> Any:
         return future.result()
 
-    def on_each_worker(self, function: Callable[[T], R], task: T) -> dict[str, R]:
+    def on_each_worker[T, R](self, function: Callable[[T], R], task: T) -> dict[str, R]:
         """Worker name -> result, for the workers that may differ from this process."""
         return {}
 
@@ -65,10 +62,10 @@ class _Pool(Executor):
         self.workers = workers
         self._paths = (Path(spool, str(number)) for number in count())
 
-    def submit(self, function: Callable[[T], R], task: T) -> "Future[Any]":
+    def submit[T, R](self, function: Callable[[T], R], task: T) -> Future[Any]:
         return self._pool.submit(_run_to_file, function, task, next(self._paths))
 
-    def collect(self, future: "Future[Any]") -> Any:
+    def collect(self, future: Future[Any]) -> Any:
         path = future.result()
         result = pickle.loads(path.read_bytes())
         path.unlink()
@@ -82,10 +79,10 @@ class _Remote(Executor):
         self._cluster = cluster
         self.workers = cluster.workers
 
-    def submit(self, function: Callable[[T], R], task: T) -> Any:
+    def submit[T, R](self, function: Callable[[T], R], task: T) -> Any:
         return self._cluster.submit(function, task)
 
-    def on_each_worker(self, function: Callable[[T], R], task: T) -> dict[str, R]:
+    def on_each_worker[T, R](self, function: Callable[[T], R], task: T) -> dict[str, R]:
         return self._cluster.on_each_worker(function, task)
 
 
@@ -139,6 +136,6 @@ def _exit_when_cut(lifeline: Any, spool: str) -> None:
     os._exit(0)
 
 
-def _run_to_file(function: Callable[[T], Any], task: T, path: Path) -> Path:
+def _run_to_file[T](function: Callable[[T], Any], task: T, path: Path) -> Path:
     path.write_bytes(pickle.dumps(function(task), pickle.HIGHEST_PROTOCOL))
     return path

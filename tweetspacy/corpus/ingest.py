@@ -58,7 +58,7 @@ def ingest_steps(
     options: ReadOptions | None,
     summary: IngestSummary,
     policy: Policy | None = None,
-) -> Generator[int, None, None]:
+) -> Generator[int]:
     """`ingest`, into `summary`. After each committed batch it yields the number read so far."""
     options, policy, paths = options or ReadOptions(), policy or Policy(), listed(inputs)
     own = {Path(f"{store.path.resolve()}{end}") for end in ("", *SIDE_FILES)}

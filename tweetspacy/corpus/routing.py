@@ -101,7 +101,7 @@ class Plan:
             host = (self.main.source, visitors)
             new = {name: replace(source, visitors=host) for name, source in new.items()}
         layouts = self._describe(list(new.values()))
-        self._loaded |= zip(new, map(Route, new.values(), layouts), strict=True)
+        self._loaded |= zip(new, map(Route, new.values(), layouts, strict=True), strict=True)
         for code, source in sources.items():
             self._by_language[code] = self._loaded[source.route] if source else self.main
 

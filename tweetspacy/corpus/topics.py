@@ -34,7 +34,7 @@ class _Task(NamedTuple):
 
     texts: Corpus
     lang: str
-    collected: "_Collected"
+    collected: _Collected
     k: int | None
 
 

@@ -52,7 +52,9 @@ def write_docbin(table: Table, stream: IO[bytes]) -> None:
         scores, flags = _Scores(table.fields), pack({"has_unknown_spaces": False})
         for row in table.rows:
             tokens, spans, spaces = _with_whitespace(row["text"], row.pop(TOKENS))
-            cells = zip(map(word, tokens), map(place, *_places(row, spans)), strict=True)
+            cells = zip(
+                map(word, tokens), map(place, *_places(row, spans), strict=True), strict=True
+            )
             parts["tokens"].write(b"".join([first + rest for first, rest in cells]))
             parts["spaces"].write(bytes(spaces))
             parts["lengths"].write(struct.pack("i", len(tokens)))

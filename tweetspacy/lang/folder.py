@@ -111,15 +111,15 @@ class Folder:
         return word in self.stop_words or bool(self._noise.fullmatch(word))
 
     @cached_property
-    def _ignored(self) -> "regex.Pattern[str]":
+    def _ignored(self) -> regex.Pattern[str]:
         return regex.compile(self.rules.ignored)
 
     @cached_property
-    def _prefix(self) -> "regex.Pattern[str]":
+    def _prefix(self) -> regex.Pattern[str]:
         return regex.compile(self.rules.prefix)
 
     @cached_property
-    def _noise(self) -> "regex.Pattern[str]":
+    def _noise(self) -> regex.Pattern[str]:
         return regex.compile(self.rules.noise)
 
     def _bytes(self, name: str) -> bytes:

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 
 from tweetspacy.errors import InputError, ModelError, unknown
 from tweetspacy.values.fields import THRESHOLD
-
-T = TypeVar("T")
 
 INFORMATIVE = "INFORMATIVE"
 MIN_EXAMPLES = 5
@@ -17,7 +15,7 @@ MAX_LABELS = 100
 
 
 @dataclass(frozen=True)
-class Labelled(Generic[T]):
+class Labelled[T]:
     """Texts or Docs, and how far each label applies to each."""
 
     items: Sequence[T]

@@ -45,7 +45,7 @@ def compare(
         np.where(rose, count, other), count + other, np.where(rose, size, other_size), total
     )
     columns = (count, count / max(size, 1), other, other / max(other_size, 1), p_value, strength)
-    changes = map(Change, wanted, *(column.tolist() for column in columns))
+    changes = map(Change, wanted, *(column.tolist() for column in columns), strict=True)
     return sorted(changes, key=lambda change: -abs(change.strength))
 
 

@@ -46,7 +46,7 @@ class Source:
     phrases_among: Callable[[Sequence[Phrase]], list[Phrase]] | None = None
     """Gives those pairs of items that are names or fixed phrases."""
 
-    def select(self, chosen: np.ndarray, wanted: Callable[[str], bool]) -> "Source":
+    def select(self, chosen: np.ndarray, wanted: Callable[[str], bool]) -> Source:
         """The chosen baskets, with only the wanted items."""
         authors = None if self.authors is None else self.authors[chosen]
         return Source(self.baskets.keep_items(wanted, chosen), self.implied, authors)

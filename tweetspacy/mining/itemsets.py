@@ -66,15 +66,15 @@ class Itemsets:
             f"<{len(self):,} itemsets in at least {self.min_count:,} of {self.baskets:,} baskets>"
         )
 
-    def closed(self) -> "Itemsets":
+    def closed(self) -> Itemsets:
         """Those that no longer itemset, within the length mined, matches in count."""
         return self._without_subsets(equal_only=True)
 
-    def maximal(self) -> "Itemsets":
+    def maximal(self) -> Itemsets:
         """Those that are part of no longer itemset, within the length mined."""
         return self._without_subsets(equal_only=False)
 
-    def top(self, k: int) -> "Itemsets":
+    def top(self, k: int) -> Itemsets:
         """The `k` most frequent. Among equals, the shorter come first."""
         if len(self) <= k:
             return self
@@ -88,7 +88,7 @@ class Itemsets:
             chosen[length - 1][tied[order[: k - sum(map(np.count_nonzero, chosen))]]] = True
         return self.where(chosen)
 
-    def where(self, chosen: Iterable[np.ndarray]) -> "Itemsets":
+    def where(self, chosen: Iterable[np.ndarray]) -> Itemsets:
         """A selection, by a boolean array over `rows(length)` for each length.
 
         The counts of the others stay available to rules.
@@ -163,7 +163,7 @@ class Itemsets:
             index.append((keys[order], order))
         return index
 
-    def _without_subsets(self, *, equal_only: bool) -> "Itemsets":
+    def _without_subsets(self, *, equal_only: bool) -> Itemsets:
         kept = [np.ones(len(level), bool) for level in self.levels]
         for length, rows in self.steps():
             columns = self.columns(length, rows)

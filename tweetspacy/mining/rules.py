@@ -81,7 +81,9 @@ def find_rules(
         np.divide(left * (total - right), total * (left - both), conviction, where=left > both)
         measures = (both, both / total, confidence[kept], lift[kept], leverage, conviction, p_value)
         sides = itemsets.spell(bodies[:, kept]), itemsets.spell(heads[:, kept])
-        yield from map(Rule, *sides, *(values.tolist() for values in (*measures, strength[kept])))
+        yield from map(
+            Rule, *sides, *(values.tolist() for values in (*measures, strength[kept])), strict=True
+        )
 
     def stream() -> Iterator[Rule]:
         for length, rows in itemsets.steps():

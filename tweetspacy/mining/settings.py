@@ -41,7 +41,7 @@ class Settings:
     memory_mb: int = 512
 
     @classmethod
-    def merge(cls, *layers: Mapping[str, Any] | None) -> "Settings":
+    def merge(cls, *layers: Mapping[str, Any] | None) -> Settings:
         """Later layers win. None stands for a setting that was not given."""
         merged: dict[str, Any] = {}
         names = [field.name for field in fields(cls)]

@@ -32,7 +32,7 @@ class Network:
     directed: bool
 
     @classmethod
-    def of_ties(cls, ties: Iterable[tuple[str, str]]) -> "Network":
+    def of_ties(cls, ties: Iterable[tuple[str, str]]) -> Network:
         """A directed network with a weight of 1 for each tie between two different accounts.
 
         Names that differ only in letter case are one account, which keeps its first spelling.
@@ -54,7 +54,7 @@ class Network:
         return cls(names, sparse.csr_array(entries, shape=(len(names), len(names))), True)
 
     @classmethod
-    def of_groups(cls, members: sparse.csr_array, names: Sequence[str]) -> "Network":
+    def of_groups(cls, members: sparse.csr_array, names: Sequence[str]) -> Network:
         """An undirected network of the columns, weighted by the rows in which two of them meet."""
         upper = sparse.triu(members.T.astype(np.int64) @ members, 1)
         return cls(names, sparse.csr_array(upper + upper.T), False).pruned()
@@ -72,21 +72,23 @@ class Network:
         table = sparse.coo_array(self.weights if self.directed else sparse.triu(self.weights))
         for start in range(0, table.nnz, _EDGE_STEP):
             columns = (table.row, table.col, table.data)
-            yield from map(Edge, *(part[start : start + _EDGE_STEP].tolist() for part in columns))
+            yield from map(
+                Edge, *(part[start : start + _EDGE_STEP].tolist() for part in columns), strict=True
+            )
 
-    def among(self, nodes: np.ndarray) -> "Network":
+    def among(self, nodes: np.ndarray) -> Network:
         """The nodes of these numbers, and the edges between them."""
         names = [self.names[node] for node in nodes.tolist()]
         return Network(names, self.weights[nodes][:, nodes].sorted_indices(), self.directed)
 
-    def pruned(self, min_weight: int = 1) -> "Network":
+    def pruned(self, min_weight: int = 1) -> Network:
         """Without the lighter edges, and without the nodes that are then alone."""
         heavy = sparse.csr_array(self.weights.multiply(self.weights >= min_weight))
         heavy.eliminate_zeros()
         network = replace(self, weights=heavy)
         return network.among(np.flatnonzero(network.degree))
 
-    def renamed(self, name: Callable[[str], str]) -> "Network":
+    def renamed(self, name: Callable[[str], str]) -> Network:
         return replace(self, names=list(map(name, self.names)))
 
     @cached_property

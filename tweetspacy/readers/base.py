@@ -76,7 +76,7 @@ class Source:
     """False for a file that was found in a folder or a zip."""
     room: float = float("inf")
     """The bytes that it may expand to."""
-    sibling: Callable[[str], "Source | None"] = lambda name: None
+    sibling: Callable[[str], Source | None] = lambda name: None
     """Finds a file in the same folder."""
     notes: list[str] = field(default_factory=list)
     """What the user should know about this file. A reader may add to it."""
@@ -90,7 +90,7 @@ class Source:
     @cached_property
     def suffix(self) -> str:
         """The lower-case extension: `.csv` for `a.CSV.gz`."""
-        return PurePath(re.sub(r"\.(gz|bz2|xz)$", "", self.name.lower())).suffix
+        return PurePath(re.sub(r"\.(gz|bz2|xz|zst)$", "", self.name.lower())).suffix
 
     @cached_property
     def head(self) -> bytes:

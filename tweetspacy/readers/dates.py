@@ -118,7 +118,7 @@ class DateColumn:
             return moment.astimezone(UTC).isoformat()[:19] + "Z"
         except InputError:
             raise
-        except (ValueError, OverflowError, OSError):
+        except ValueError, OverflowError, OSError:
             self._unread.add(value)
             return None
 

@@ -147,7 +147,7 @@ class _Finder:
         if sure and type(value) is str and value.lstrip()[:2] == '{"':  # Encoded twice.
             try:
                 return self.find(json.loads(value), depth + 1)
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 pass
         elif sure and self._bare_texts and type(value) is str and value.strip():
             return [{"text": value}] if not value.isdigit() else [_Textless(value)]

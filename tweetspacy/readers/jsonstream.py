@@ -23,7 +23,7 @@ Located = tuple[str, int, Any]
 SCRIPT = re.compile(r"\s*(?:window\.YTD\.(\w+)\.part\d+|Grailbird\.data\.(tweets)\w*)\s*=")
 _START = re.compile(r'\s*(\{\s*["}]|\[\s*[{\["\]])')
 _GAP = re.compile(r"[\s,:;\x00\x1e\ufeff]*")
-_TOO_DEEP = "it is nested past the limit of about 1,000 levels"
+_TOO_DEEP = "it is nested many thousands of levels deep"
 _CHUNK = 1 << 18
 _decode = json.JSONDecoder(strict=False).raw_decode
 

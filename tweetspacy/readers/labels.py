@@ -59,7 +59,7 @@ class Table:
             lines.append(line)
         return cls(path, lines, columns)
 
-    def select(self, rows: Sequence[int], names: Iterable[str]) -> "Table":
+    def select(self, rows: Sequence[int], names: Iterable[str]) -> Table:
         columns = {name: [self.columns[name][row] for row in rows] for name in names}
         return Table(self.path, [self.lines[row] for row in rows], columns)
 

@@ -132,7 +132,7 @@ def read_source(source: Source, format: str, options: ReadOptions) -> Iterator[R
     except DamagedError as error:
         source.notes.append(str(error))
         yield Reject(f"after record {count}", "the file is cut off or damaged", "")
-    except (TweetspacyError, OSError):
+    except TweetspacyError, OSError:
         raise
     except Exception as error:
         raise PluginError(

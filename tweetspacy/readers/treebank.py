@@ -52,7 +52,7 @@ class Sentence:
     """The first word of each of a tweet's utterances."""
 
     @classmethod
-    def from_doc(cls, doc: "Doc", origin: str = "") -> "Sentence":
+    def from_doc(cls, doc: "Doc", origin: str = "") -> Sentence:
         """The annotations of a Doc, without its whitespace tokens."""
         tokens = [token for token in doc if not token.text.isspace()]
         place = partial(bisect_left, [token.i for token in tokens])

@@ -52,7 +52,7 @@ Cell = tuple[int, int]
 """A group and a value, by their places in a tally."""
 
 
-def table_of(study: Study, field: "str | Column | Scores", by: str | Column) -> Tally:
+def table_of(study: Study, field: str | Column | Scores, by: str | Column) -> Tally:
     """A field's tally by groups. The lexicon's scores stand in for a field too."""
     if isinstance(field, Scores):
         return scores(study, shares.listed(study, by))
@@ -73,14 +73,14 @@ def _compared(study: Study, field: str | Column) -> Column:
     return found
 
 
-def difference(study: Study, field: "str | Column | Scores", by: str | Column) -> Finding:
+def difference(study: Study, field: str | Column | Scores, by: str | Column) -> Finding:
     """The group and value that stand out most from the rest of the tweets."""
     table = table_of(study, field, by)
     question = f"whether {_subject(table)} differ by {noun(table.by.field.name)}"
     return _finding(table, _standing_out, question)
 
 
-def change(study: Study, field: "str | Column | Scores") -> Finding:
+def change(study: Study, field: str | Column | Scores) -> Finding:
     """The clearer change: one period against the rest, or the later half against the earlier."""
     periods = table_of(study, field, chosen_period(study))
     question = f"whether {_subject(periods)} changed over time"
@@ -252,7 +252,7 @@ def _viewed(rows: list[Row], view: str) -> list[Row]:
     return [{_MENU: view} | row for row in rows] if view else rows
 
 
-def course(study: Study, field: "str | Column | Scores", title: str = "") -> Block:
+def course(study: Study, field: str | Column | Scores, title: str = "") -> Block:
     """The shares over time: a line for each of a few values, or a panel for each of many."""
     table = table_of(study, field, readable_periods(study))
     period = table.by.field.name
@@ -282,7 +282,7 @@ def course(study: Study, field: "str | Column | Scores", title: str = "") -> Blo
     )  # fmt: skip
 
 
-def by_group(study: Study, field: "str | Column | Scores", by: Column) -> list[Block]:
+def by_group(study: Study, field: str | Column | Scores, by: Column) -> list[Block]:
     """A chart of the groups that have enough texts, and a table of them all."""
     table = table_of(study, field, by)
     key = shares.group_key(table.by.field.name)

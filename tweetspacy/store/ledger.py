@@ -39,14 +39,14 @@ class Entry:
     tweet: Tweet
     input: int | None
     row: int | None
-    absorbed_by: "Entry | None" = None
+    absorbed_by: Entry | None = None
 
     @property
     def place(self) -> Place:
         return Place(self.input, self.row)
 
     @property
-    def survivor(self) -> "Entry":
+    def survivor(self) -> Entry:
         entry = self
         while entry.absorbed_by:
             entry = entry.absorbed_by

@@ -42,13 +42,13 @@ class Column:
     """Whether `values` are in an order of their own, as days are."""
 
     @classmethod
-    def of(cls, field: Field, values: Iterable[Value]) -> "Column":
+    def of(cls, field: Field, values: Iterable[Value]) -> Column:
         """From a value, or None, for each tweet of the study."""
         distinct, codes = _numbered(values)
         return cls.coded(field, distinct, codes)
 
     @classmethod
-    def coded(cls, field: Field, values: Sequence[Any], codes: np.ndarray) -> "Column":
+    def coded(cls, field: Field, values: Sequence[Any], codes: np.ndarray) -> Column:
         """From each tweet's place in a list of distinct values, where None stands for unknown."""
         unknown = values.index(None) if None in values else len(values)
         known = codes != unknown
@@ -56,7 +56,7 @@ class Column:
         tweets = _places(len(known)) if known.all() else known.nonzero()[0]
         return cls(field, [v for v in values if v is not None], tweets, codes, known)
 
-    def mapped(self, change: Callable[[Any], Value]) -> "Column":
+    def mapped(self, change: Callable[[Any], Value]) -> Column:
         """With `change(value)` for each value. Equal results merge, and None drops a value."""
         places: dict[Value, int] = {}
         changed = map(change, self.values)
@@ -70,7 +70,7 @@ class Column:
             tweets, codes = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(new))
         return replace(self, values=list(places), tweets=tweets, codes=codes, known=known)
 
-    def commonest(self, most: int | None = None) -> "Column":
+    def commonest(self, most: int | None = None) -> Column:
         """With the commonest values first, and only the first `most`. `known` stays as it is."""
         counts = self.counts()
         floor = np.sort(counts)[-most] if most and most < len(counts) else 0
@@ -78,14 +78,14 @@ class Column:
         best = sorted(best, key=lambda code: (-counts[code], str(self.values[code])))[:most]
         return self.only([self.values[code] for code in best])
 
-    def only(self, values: Sequence[Any]) -> "Column":
+    def only(self, values: Sequence[Any]) -> Column:
         """With only these values, in this order. `known` stays as it is."""
         places = dict(zip(values, count()))
         codes = np.array([places.get(value, -1) for value in self.values], np.int64)[self.codes]
         tweets, codes = self._where(codes >= 0, codes)
         return replace(self, values=values, tweets=tweets, codes=codes, ordered=True)
 
-    def within(self, chosen: np.ndarray) -> "Column":
+    def within(self, chosen: np.ndarray) -> Column:
         """With the field known only for the tweets of a mask."""
         tweets, codes = self._where(chosen[self.tweets], self.codes)
         return replace(self, tweets=tweets, codes=codes, known=self.known & chosen)
@@ -140,7 +140,7 @@ def read(study: Study, sql: str) -> Column:
 
 
 @shared
-def column(study: Study, name: "str | Column") -> Column:
+def column(study: Study, name: str | Column) -> Column:
     """A field as it is counted: a probability as yes or no, times in periods, numbers in ranges."""
     if isinstance(name, Column):
         return name
@@ -203,7 +203,7 @@ def chosen_period(study: Study) -> str:
     return period if study.options.period or period != "hour" or has_hours(study) else "day"
 
 
-def preload(study: Study, names: Iterable["str | Column | None"]) -> None:
+def preload(study: Study, names: Iterable[str | Column | None]) -> None:
     """Read these fields, and which tweets are copies, in one pass over the store."""
     fields = (find_field(study.store, n, study.fields) for n in names if isinstance(n, str))
     wanted = dict.fromkeys([TEMPLATE, *(_counted_sql(study, stored) for stored in fields)])

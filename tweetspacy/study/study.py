@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Hashable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import orjson
 
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from tweetspacy.store.fields import Catalogue
 
 Row = dict[str, Any]
-_Scan = TypeVar("_Scan", bound=Callable[..., Any])
 
 
 class Mined(NamedTuple):
@@ -63,7 +62,7 @@ class Study:
         """Whether it is of fewer tweets than its filters give."""
         return self.options.count_once or self._only is not None
 
-    def part(self, tweets: Sequence[int], options: StudyOptions | None = None) -> "Study":
+    def part(self, tweets: Sequence[int], options: StudyOptions | None = None) -> Study:
         """A study of only some of these tweets, given by their `n`."""
         part = Study(self.store, self.filters, options or self.options)
         part._only = tweets
@@ -134,7 +133,7 @@ class Statistic(NamedTuple):
     """It may raise `NoData` to say why there are none."""
 
 
-def shared(scan: _Scan) -> _Scan:
+def shared[Scan: Callable[..., Any]](scan: Scan) -> Scan:
     """Run a scan once for each study, and each set of further arguments."""
 
     @functools.wraps(scan)
@@ -144,4 +143,4 @@ def shared(scan: _Scan) -> _Scan:
             study.results[key] = scan(study, *arguments)
         return study.results[key]
 
-    return cast(_Scan, once)
+    return cast(Scan, once)

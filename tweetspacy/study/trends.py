@@ -106,7 +106,7 @@ def _median(values: np.ndarray) -> float:
 
 def _runs(flags: np.ndarray) -> Iterator[slice]:
     edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
-    return map(slice, edges[::2], edges[1::2])
+    return map(slice, edges[::2], edges[1::2], strict=True)
 
 
 @shared

@@ -138,7 +138,7 @@ def _close(want: Any, got: Any) -> bool:
     if isinstance(want, dict) and isinstance(got, dict):
         return want.keys() == got.keys() and all(_close(want[key], got[key]) for key in want)
     if isinstance(want, list) and isinstance(got, list):
-        return len(want) == len(got) and all(map(_close, want, got))
+        return len(want) == len(got) and all(map(_close, want, got, strict=True))
     return bool(want == got)
 
 

@@ -113,7 +113,7 @@ class Found(NamedTuple):
 
 
 @cache
-def _certain() -> "regex.Pattern[str]":
+def _certain() -> regex.Pattern[str]:
     kinds = {"link": LINK, "email": EMAIL, "handle": HANDLE}
     return regex.compile(
         "(?V1-f)" + "|".join(f"(?P<{kind}>(?P<core>{shape}))" for kind, shape in kinds.items())
@@ -121,7 +121,7 @@ def _certain() -> "regex.Pattern[str]":
 
 
 @cache
-def _private() -> "regex.Pattern[str]":
+def _private() -> regex.Pattern[str]:
     return regex.compile(f"(?V1-f){_PRIVATE}")
 
 
@@ -149,7 +149,7 @@ _LOOSE = re.compile(
 ).finditer
 
 
-def _scan(pattern: "regex.Pattern[str]", text: str) -> Iterator[Found]:
+def _scan(pattern: regex.Pattern[str], text: str) -> Iterator[Found]:
     end = 0
     while sign := _SIGN(text, end):
         at, run = sign.start(), _RUN(text, sign.start())

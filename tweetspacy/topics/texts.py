@@ -26,10 +26,10 @@ class Texts(NamedTuple):
     def has_terms(self) -> np.ndarray:
         return np.diff(self.terms.indptr) > 0
 
-    def take(self, rows: np.ndarray) -> "Texts":
+    def take(self, rows: np.ndarray) -> Texts:
         return Texts(self.terms[rows], self.vectors[rows])
 
-    def with_shared_terms(self) -> "Texts":
+    def with_shared_terms(self) -> Texts:
         """Without the terms that no two of the texts share."""
         return Texts(self.terms[:, np.flatnonzero(self.terms.sum(axis=0) > 1)], self.vectors)
 

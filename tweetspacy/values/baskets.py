@@ -47,7 +47,7 @@ class Baskets:
     @classmethod
     def encode(
         cls, baskets: Iterable[Iterable[Hashable]], numbering: Numbering | None = None
-    ) -> "Baskets":
+    ) -> Baskets:
         """Number the items in order of first appearance, reading `baskets` once."""
         if isinstance(baskets, Baskets):
             return baskets
@@ -87,13 +87,13 @@ class Baskets:
         parts = (np.ones(len(self.items), np.float32), self.items, self.offsets)
         return sparse.csr_array(parts, shape=(len(self), len(self.vocabulary)), copy=True)
 
-    def select(self, chosen: np.ndarray) -> "Baskets":
+    def select(self, chosen: np.ndarray) -> Baskets:
         """The baskets for which the boolean array `chosen` is true."""
         sizes = self.sizes()
         items = self.items[np.repeat(chosen, sizes)]
         return Baskets(_offsets(sizes[chosen]), items, self.vocabulary)
 
-    def take(self, numbers: np.ndarray) -> "Baskets":
+    def take(self, numbers: np.ndarray) -> Baskets:
         """The baskets of these numbers, in this order."""
         sizes = self.offsets[numbers + 1] - self.offsets[numbers]
         offsets = _offsets(sizes)
@@ -102,7 +102,7 @@ class Baskets:
 
     def keep_items(
         self, wanted: Callable[[Any], bool], chosen: np.ndarray | None = None
-    ) -> "Baskets":
+    ) -> Baskets:
         """The same baskets, with only the items that occur and whose names pass the test.
 
         With `chosen` it is `select` and then this, without the copy in between.
@@ -118,13 +118,13 @@ class Baskets:
         codes[kept] = np.arange(len(kept))
         return self._recode(codes, list(compress(names, passed)), chosen)
 
-    def renumber(self, vocabulary: Sequence[Any]) -> "Baskets":
+    def renumber(self, vocabulary: Sequence[Any]) -> Baskets:
         """The same baskets, numbered by another vocabulary and without the items that it lacks."""
         numbers = dict(zip(vocabulary, count()))
         codes = np.fromiter(map(numbers.get, self.vocabulary, repeat(-1)), np.int32)
         return self._recode(codes, vocabulary)
 
-    def renamed(self, name: Callable[[Any], str]) -> "Baskets":
+    def renamed(self, name: Callable[[Any], str]) -> Baskets:
         """The items under new names, numbered in sorted order. Those that share one are merged."""
         names = Baskets(self.offsets, self.items, list(map(name, self.vocabulary)))
         vocabulary = sorted(set(names.vocabulary))
@@ -134,7 +134,7 @@ class Baskets:
 
     def _recode(
         self, codes: np.ndarray, vocabulary: Sequence[Any], chosen: np.ndarray | None = None
-    ) -> "Baskets":
+    ) -> Baskets:
         items, sizes = bytearray(), [np.zeros(0, np.int64)]
         for block in self._blocks(chosen):
             coded = codes.take(block.items)
@@ -143,7 +143,7 @@ class Baskets:
             sizes.append(np.diff(kept.searchsorted(block.offsets)))
         return Baskets(_offsets(np.concatenate(sizes)), np.frombuffer(items, np.int32), vocabulary)
 
-    def _blocks(self, chosen: np.ndarray | None) -> Iterator["Baskets"]:
+    def _blocks(self, chosen: np.ndarray | None) -> Iterator[Baskets]:
         """All the baskets or the chosen ones, in parts whose temporary arrays stay small."""
         for start in range(0, len(self), _BLOCK):
             offsets = self.offsets[start : start + _BLOCK + 1]

@@ -28,7 +28,7 @@ class Source:
     """Components to leave out."""
     light: bool = False
     """Whether to do without spaCy's class for the language. The French one takes seconds."""
-    visitors: tuple["Source", tuple[str, ...]] | None = None
+    visitors: tuple[Source, tuple[str, ...]] | None = None
     """Another pipeline, and those of its components that run on tweets in any language."""
 
 

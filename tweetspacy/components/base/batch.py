@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import accumulate, pairwise
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 from spacy.attrs import ENT_IOB, ENT_TYPE, IDX, LEMMA, LENGTH, NORM, ORTH, SENT_START, SPACY
@@ -14,8 +14,6 @@ from spacy.vocab import Vocab
 from tweetspacy.components.base import outputs
 from tweetspacy.components.base.outputs import SCORES, NotAnnotated, Scores, Spans, extension_key
 from tweetspacy.components.base.typetable import ByType
-
-T = TypeVar("T")
 
 INSIDE, OUTSIDE, BEGINS = 1, 2, 3
 """spaCy's values of ENT_IOB."""
@@ -87,7 +85,7 @@ class Batch:
         """`bounds`, as an array."""
         return np.array(self.bounds, np.int64)
 
-    def split(self, values: Sequence[T]) -> Iterator[Sequence[T]]:
+    def split[T](self, values: Sequence[T]) -> Iterator[Sequence[T]]:
         """Cut one value a token into one slice a text."""
         return (values[start:end] for start, end in pairwise(self.bounds))
 
@@ -95,7 +93,7 @@ class Batch:
         """The text that each of these token positions is in."""
         return self.offsets[1:].searchsorted(tokens, side="right")
 
-    def group(self, tokens: np.ndarray, values: Sequence[T]) -> list[Sequence[T]]:
+    def group[T](self, tokens: np.ndarray, values: Sequence[T]) -> list[Sequence[T]]:
         """Cut one value for each of these token positions, which ascend, into one slice a text."""
         ends = tokens.searchsorted(self.offsets).tolist()
         return [values[start:end] for start, end in pairwise(ends)]
@@ -195,7 +193,7 @@ class Batch:
         self._values[name] = values
         self._unwritten.append(partial(outputs.write_values, name, values))
 
-    def shared(self, work: Callable[["Batch"], T]) -> T:
+    def shared[T](self, work: Callable[[Batch], T]) -> T:
         """The result of `work(self)`, computed once for all the components that ask for it.
 
         It may depend only on the texts and their tokens, and nobody may change it. In `nlp.pipe`
@@ -233,7 +231,7 @@ class Batch:
         while self._docs and self._unwritten:
             self._unwritten.pop(0)(self._docs)
 
-    def with_docs(self, docs: Sequence[Doc]) -> "Batch":
+    def with_docs(self, docs: Sequence[Doc]) -> Batch:
         """The batch to go on with once other code has had its Docs. It keeps the scores."""
         batch = Batch(docs)
         batch._scores = self._scores

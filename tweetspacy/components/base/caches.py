@@ -1,15 +1,12 @@
 """A bounded cache, so that work is done once for each word type."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
-
-K = TypeVar("K", bound=Hashable)
-V = TypeVar("V")
+from typing import Any
 
 CACHE_SIZE = 80_000
 
 
-class Memo(dict[K, V]):
+class Memo[K: Hashable, V](dict[K, V]):
     """A dict that computes missing values, and holds at most twice `size` of them.
 
     When it is full, its entries become the older generation, and the one before that is dropped.

@@ -84,7 +84,7 @@ class Spans:
         """Each span's start, end and label."""
         return zip(self.starts.tolist(), self.ends.tolist(), self.labels, strict=True)
 
-    def select(self, chosen: np.ndarray) -> "Spans":
+    def select(self, chosen: np.ndarray) -> Spans:
         """The spans for which the boolean array `chosen` is true."""
         labels = np.array(self.labels, object)[chosen].tolist()
         return Spans(self.starts[chosen], self.ends[chosen], labels)

@@ -130,7 +130,7 @@ def restore(vocab: Vocab, texts: np.ndarray) -> None:
 
 
 def _columns(describe: Callable[..., tuple[Any, ...]], *attributes: Iterable[Any]) -> Iterable[Any]:
-    return zip(*map(describe, *attributes), strict=True)
+    return zip(*map(describe, *attributes, strict=True), strict=True)
 
 
 @kernel()

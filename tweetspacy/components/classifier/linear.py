@@ -51,7 +51,7 @@ class LinearModel:
     def bits(self) -> int:
         return len(self.ngrams.weights).bit_length() - 1
 
-    def predictor(self, vocab: Vocab, encoder: Encoder | None) -> "LinearPredictor":
+    def predictor(self, vocab: Vocab, encoder: Encoder | None) -> LinearPredictor:
         return LinearPredictor(self, vocab, encoder)
 
 

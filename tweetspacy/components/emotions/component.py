@@ -86,7 +86,7 @@ class EmotionScorer(ArrayPipe):
         found = matcher.match(types.lookup(attributes), batch.offsets, places, reader)
         hits, bases = zip(*found, strict=True)
         batch.set_values(results.BASE, bases)
-        batch.set_values(results.SCORES, list(map(matcher.score, hits, bases)))
+        batch.set_values(results.SCORES, list(map(matcher.score, hits, bases, strict=True)))
         batch.set_values(results.HITS, hits)
 
     def initialize(

@@ -42,7 +42,7 @@ class Lexicon:
         listed = nrc_words().items() if self.nrc else ()
         return {word: dict.fromkeys(names, self.nrc) for word, names in listed} | self.entries
 
-    def under(self, other: "Lexicon") -> "Lexicon":
+    def under(self, other: Lexicon) -> Lexicon:
         """This lexicon, with the other's entries in place of its own."""
         replaced = nrc_words() if other.nrc else {}
         kept = {term: weights for term, weights in self.entries.items() if term not in replaced}
@@ -52,14 +52,14 @@ class Lexicon:
         return ModelFile(KIND, {"nrc": self.nrc, "entries": self.entries})
 
     @classmethod
-    def from_model(cls, model: ModelFile) -> "Lexicon":
+    def from_model(cls, model: ModelFile) -> Lexicon:
         try:
             return cls(dict(model.data["entries"]), float(model.data["nrc"]))
         except (KeyError, TypeError, ValueError) as error:
             raise ModelError(f"The emotion model is damaged ({error}). Train it again.") from error
 
     @classmethod
-    def from_mapping(cls, given: Any, origin: str) -> "Lexicon":
+    def from_mapping(cls, given: Any, origin: str) -> Lexicon:
         """From term -> emotion -> weight, or term -> list of emotions."""
         if not isinstance(given, Mapping):
             raise InputError(f"{origin} must map each term to its emotions.")

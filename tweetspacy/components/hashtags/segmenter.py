@@ -32,7 +32,7 @@ class Segmenter:
         self._table, self._spelling = model.arrays["table"], model.arrays["spelling"]
 
     @classmethod
-    def load(cls, folder: str | Path | None = None) -> "Segmenter":
+    def load(cls, folder: str | Path | None = None) -> Segmenter:
         """The model that `train hashtags` wrote to a folder, or the shipped one."""
         return cls(ModelFile.load(folder, KIND)) if folder else _shipped()
 
@@ -61,7 +61,7 @@ class OwnSegmenter:
         self._folder, self._segmenter = folder, segmenter
 
     @classmethod
-    def from_arrays(cls, arrays: dict[str, np.ndarray]) -> "OwnSegmenter":
+    def from_arrays(cls, arrays: dict[str, np.ndarray]) -> OwnSegmenter:
         return cls(None, Segmenter(ModelFile(KIND, arrays=arrays)) if arrays else None)
 
     def get(self) -> Segmenter | None:

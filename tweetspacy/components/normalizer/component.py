@@ -48,7 +48,7 @@ def _is_stop(token: Token) -> bool:
 def _join(strings: StringStore, tokens: np.ndarray) -> str:
     orths, norms, gaps = tokens.T.tolist()
     texts: list[Any] = list(map(strings.__getitem__, norms))
-    for i in compress(range(len(texts)), map(ne, orths, norms)):
+    for i in compress(range(len(texts)), map(ne, orths, norms, strict=True)):
         if texts[i] != strings[orths[i]].lower():
             for left in range(max(i - 1, 0), min(i + 1, len(texts) - 1)):
                 gaps[left] |= need_space(texts[left], texts[left + 1])

@@ -125,7 +125,7 @@ class Learned(Normalizer):
         if plain and len(choices) == 1 and choices[0].odds > _SURE:
             return choices[0].norm
         for norm, row in self.context_rows(forms, i, choices).items():
-            if (score := sum(map(mul, row, self.model.context))) > top:
+            if (score := sum(map(mul, row, self.model.context, strict=True))) > top:
                 best, top = norm, score
         return best
 

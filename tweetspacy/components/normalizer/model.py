@@ -29,12 +29,12 @@ class Model:
     """The weights of the context features."""
 
     @classmethod
-    def load(cls, folder: str | Path | None = None) -> "Model":
+    def load(cls, folder: str | Path | None = None) -> Model:
         """The model in a folder, or the shipped one."""
         return cls.from_file(ModelFile.load(folder or MODELS / KIND, KIND))
 
     @classmethod
-    def from_file(cls, file: ModelFile) -> "Model":
+    def from_file(cls, file: ModelFile) -> Model:
         try:
             fields = (file.data[name] for name in _DATA)
             return cls(Lexicon(file.arrays), Ranker(file.arrays), *fields)

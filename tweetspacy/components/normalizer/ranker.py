@@ -42,7 +42,7 @@ class Ranker:
         members: int = 4,
         width: int = 16,
         penalty: float = 5.0,
-    ) -> "Ranker":
+    ) -> Ranker:
         """Average several networks, which is one wider network."""
         from scipy.optimize import minimize
 

@@ -72,7 +72,7 @@ class Corpus:
     pairs: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     @classmethod
-    def count(cls, texts: Iterable[str], dictionary: Mapping[str, int]) -> "Corpus":
+    def count(cls, texts: Iterable[str], dictionary: Mapping[str, int]) -> Corpus:
         corpus, tokens, seen = cls(), Counter[str](), set()
         symbols = Memo[str, str](lambda token: symbol_of(fold(token)))
         english = Memo[str, int](
@@ -124,7 +124,7 @@ class Evidence:
     @classmethod
     def gather(
         cls, scowl: str | Path, texts: Iterable[str], clusters: str | Path | None = None
-    ) -> "Evidence":
+    ) -> Evidence:
         """Read the word lists and the clusters, and count the tweets."""
         dictionary, paths = read_scowl(scowl), read_clusters(clusters) if clusters else {}
         return cls(dictionary, Corpus.count(texts, dictionary), paths, lookup_table("lexeme_prob"))

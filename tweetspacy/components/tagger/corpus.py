@@ -53,7 +53,7 @@ class Corpus:
     @classmethod
     def build(
         cls, main: Iterable[Sentence], extra: Sequence[Sentence], column: str | None
-    ) -> "Corpus":
+    ) -> Corpus:
         """`main` is read once, and only its numbers are kept."""
         sentences = (sentence for sentence in main if sentence.words)
         if (first := next(sentences, None)) is None:

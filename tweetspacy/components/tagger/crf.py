@@ -84,7 +84,7 @@ def train_crf(
     batches = list(_batches(corpus, epochs, rng))
     for step, sentences in enumerate(batches):
         starts, ends = corpus.offsets[sentences], corpus.offsets[sentences + 1]
-        tokens = np.concatenate(list(map(np.arange, starts, ends)))
+        tokens = np.concatenate(list(map(np.arange, starts, ends, strict=True)))
         lengths = ends - starts
         casing = rng.choice(len(CASINGS), len(sentences), p=list(CASINGS.values()))
         extra = (sentences >= corpus.main).repeat(lengths)

@@ -29,7 +29,7 @@ class Lexicon:
     """An int8 row for each key."""
 
     @classmethod
-    def build(cls, features: Sequence[str], vectors: np.ndarray) -> "Lexicon":
+    def build(cls, features: Sequence[str], vectors: np.ndarray) -> Lexicon:
         """Round the vectors. Of two features with one checksum, the first is kept."""
         keys, kept = np.unique(checksums(features), return_index=True)
         return cls(keys, vectors[kept].round().clip(-127, 127).astype(np.int8))

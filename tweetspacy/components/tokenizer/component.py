@@ -136,7 +136,7 @@ class TweetTokenizer(Saved):
         if len(flat) == 3 and not flat[2]:
             return _TOKEN.pack(add(flat[0]), True, 0)
         norms = [add(norm) if norm else 0 for norm in flat[2::3]]
-        return b"".join(map(_TOKEN.pack, map(add, flat[::3]), flat[1::3], norms))
+        return b"".join(map(_TOKEN.pack, map(add, flat[::3]), flat[1::3], norms, strict=True))
 
     def _settings(self) -> dict[str, Any]:
         return {"emoticons": self._splitter.emoticons, "exceptions": self._splitter.exceptions}

@@ -21,7 +21,7 @@ _COMMON = re.compile(
 
 
 @cache
-def _wordless() -> "regex.Pattern[str]":
+def _wordless() -> regex.Pattern[str]:
     return regex.compile(
         r"(?V1-f)(?P<number>[+\-#.]?\p{N}++(?:[.,:/٫٬\-]\p{N}++)*+)"
         rf"|(?P<punct>(?:{patterns.PUNCTUATION_ENTITY}|(?!{patterns.ENTITY})\p{{P}})++)"

@@ -40,7 +40,7 @@ _COMMON = re.compile(
 
 
 @cache
-def scanner(first: str = "") -> "regex.Pattern[str]":
+def scanner(first: str = "") -> regex.Pattern[str]:
     """The pattern of one token. Its last group names the kind, where that is plain."""
     choices = [
         first,

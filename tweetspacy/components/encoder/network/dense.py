@@ -45,7 +45,7 @@ def apply(layer: np.ndarray, inputs: np.ndarray, steps: np.ndarray, outputs: np.
     in_steps(inputs, steps)
     steps[len(inputs)] = 1 / INPUT_STEP
     for block in range(len(layer)):
-        _multiply(layer[block], steps, outputs[block * BLOCK :])
+        _multiply(layer[block], steps, outputs[block * BLOCK :])  # type: ignore[call-arg]
 
 
 @intrinsic

@@ -28,7 +28,7 @@ class Words:
     strings: Strings
 
     @classmethod
-    def of(cls, tweets: Sequence[Sequence[str]]) -> "Words":
+    def of(cls, tweets: Sequence[Sequence[str]]) -> Words:
         """From a list of tokens for each tweet."""
         tokens = list(chain.from_iterable(tweets))
         keys = np.fromiter(map(hash, tokens), np.int64, len(tokens)).view(np.uint64)

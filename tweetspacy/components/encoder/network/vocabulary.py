@@ -55,7 +55,7 @@ class Vocabulary:
         self.pieces = {piece: number for number, piece in enumerate(model.data["pieces"])}
 
     @classmethod
-    def load(cls, folder: str | Path | None = None) -> "Vocabulary":
+    def load(cls, folder: str | Path | None = None) -> Vocabulary:
         """The vocabulary in an encoder's folder, or the shipped one."""
         if folder is None or Path(folder) == SHIPPED:
             return _shipped()
@@ -71,13 +71,16 @@ class Vocabulary:
     def features(self, words: Sequence[str]) -> Features:
         """The features of tokens as they are written. Whitespace has no pieces."""
         kinds = list(map(kind_of, words))
-        cuts = list(map(self.cut, map(spell, words, kinds)))
-        known, keys = self.model.arrays["cluster_keys"], checksums(map(_base, words, kinds))
+        cuts = list(map(self.cut, map(spell, words, kinds, strict=True)))
+        known, keys = (
+            self.model.arrays["cluster_keys"],
+            checksums(map(_base, words, kinds, strict=True)),
+        )
         places = np.minimum(known.searchsorted(keys), len(known) - 1)
         return Features(
             np.fromiter(chain.from_iterable(cuts), np.int64),
             np.fromiter(map(len, cuts), np.int64),
-            np.fromiter(map(_shape, words, kinds), np.int64),
+            np.fromiter(map(_shape, words, kinds, strict=True), np.int64),
             np.where(known[places] == keys, self.model.arrays["clusters"][places], np.int64(0)),
         )
 
