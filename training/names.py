@@ -19,6 +19,8 @@ _DISEASE = re.compile(
     r"(?i)#?(?:covid|corona|ncov|sars|2019.?ncov|ebola|zika|virus|pandemic|lockdown|quarantine)"
     r"(?:[\W_\dー]|virus|cov|outbreak|pandemic|updates?)*"
 ).fullmatch
+_BEFORE_NOUNS = """a about after against amid and by during for from has have in of on over the this
+to with""".split()  # noqa: SIM905
 
 
 def with_diseases(example: Example) -> Example:
@@ -33,6 +35,16 @@ def with_diseases(example: Example) -> Example:
     tokens[places, entities] = 0
     tokens[places, entities.start] = 1
     return replace(example, tokens=tokens)
+
+
+def without_disease_tags(example: Example) -> Example:
+    """The example with a plain hashtag for each disease's that is no part of a sentence."""
+    words, padded = list(example.words), ["", *example.words, ""]
+    for at, (before, word, after) in enumerate(zip(padded, padded[1:], padded[2:], strict=False)):
+        in_sentence = after.isalpha() or before.lower() in _BEFORE_NOUNS
+        if word[0] == "#" and _DISEASE(word) and not in_sentence:
+            words[at] = "#today"
+    return replace(example, words=words)
 
 
 def on_a_disease(example: Example, rng: random.Random) -> Example:

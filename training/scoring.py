@@ -30,7 +30,7 @@ def tweet_score(head: str, examples: Sequence[Example], chances: np.ndarray) -> 
 def calibration_error(head: str, examples: Sequence[Example], chances: np.ndarray) -> float:
     """The mean over a head's labels of the gap between probability and outcome, in ten bins."""
     truth = np.stack([example.tweet[TWEET_COLUMNS[head]] for example in examples]) > 0
-    scores = map(binary_scores, truth.T, chances.T)
+    scores = map(binary_scores, truth.T, chances.T, strict=True)
     return np.mean([own["calibration_error"] for own in scores])
 
 
