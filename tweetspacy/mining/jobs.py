@@ -86,8 +86,8 @@ class Ranking:
         for first, stop in split_range(volumes, room):
             ranks = np.full(len(self.order), -1, np.int32)
             ranks[self.order[:stop]] = np.arange(stop)
-            offsets = np.zeros(min(len(self.baskets), counts[first:stop].sum()) + 1, np.int64)
-            volume = int(np.minimum(volumes[first:stop].sum(), counts[:stop].sum()))
+            offsets = np.zeros(min(len(self.baskets), int(counts[first:stop].sum())) + 1, np.int64)
+            volume = min(volumes[first:stop].sum(), counts[:stop].sum())
             items = np.empty(volume + longest + 1, np.int32)
             kept = sort_baskets(
                 self.baskets.offsets, self.baskets.items, ranks, first, offsets, items

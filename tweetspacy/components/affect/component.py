@@ -10,7 +10,7 @@ from tweetspacy.values.contributions import Contribution
 
 JOY_ODDS = 0.6
 """The head is calibrated on tweets that were gathered by emotion words, 45% of them joyful. With
-those odds it finds joy in one neutral tweet in six; with these, in one in twelve."""
+those odds it finds joy in one neutral tweet in five; with these, in one in nine."""
 
 
 class Affect(ScorePipe):
