@@ -8,9 +8,11 @@ from tweetspacy.components.base import Batch, Scores, scores_contribution
 from tweetspacy.components.encoder.component import ScorePipe
 from tweetspacy.values.contributions import Contribution
 
-JOY_ODDS = 0.6
-"""The head is calibrated on tweets that were gathered by emotion words, 45% of them joyful. With
-those odds it finds joy in one neutral tweet in five; with these, in one in nine."""
+PLAIN_ODDS = {"joy": 0.6, "anticipation": 0.6}
+"""The head is calibrated on tweets that were gathered by emotion words, and few of them are plain.
+
+Left at those odds, it finds joy in 20% of neutral tweets and anticipation in 29%, as in any notice
+of a meeting. With these, it is 11% and 2%."""
 
 
 class Affect(ScorePipe):
@@ -23,8 +25,9 @@ class Affect(ScorePipe):
 
     def predict(self, batch: Batch) -> Scores:
         scores = super().predict(batch)
-        joy = scores.values[:, self.labels.index("joy")]
-        joy *= JOY_ODDS / (1 - joy + JOY_ODDS * joy)
+        for label, odds in PLAIN_ODDS.items():
+            chances = scores.values[:, self.labels.index(label)]
+            chances *= odds / (1 - chances + odds * chances)
         return scores
 
     def mark(self, batch: Batch) -> None:
