@@ -88,9 +88,11 @@ def test_shares_are_within_a_language_unless_a_number_of_topics_is_given(db):
 
 def test_a_topic_goes_by_its_number_and_its_examples_come_from_the_slice(db):
     with open_store(db) as store:
-        (row,) = topic_rows(Study(store, Filter(where=["topic=2", "author=user1"])))
+        name = store.value("SELECT topic FROM tweet_fields WHERE theme = 'sport'")
+        number = name.partition(":")[0]
+        (row,) = topic_rows(Study(store, Filter(where=[f"topic={number}", "author=user1"])))
         own = {text for (text,) in store.db.execute("SELECT text FROM tweets WHERE author='user1'")}
-    assert row["topic"].startswith("2: ")
+    assert row["topic"] == name
     assert row["examples"] and set(row["examples"]) <= own
 
 
