@@ -21,12 +21,12 @@ WRITER_BATCHES = 25
 
 
 def first_use(scratch: Path) -> None:
-    """With an empty Numba cache, and then with a full one."""
-    env = os.environ | {"NUMBA_CACHE_DIR": str(scratch / "numba")}
+    """Each command with an empty Numba cache of its own, and then with a full one."""
+    shown, ran = (os.environ | {"NUMBA_CACHE_DIR": str(scratch / own)} for own in ("show", "run"))
     for use in ("first", "later"):
-        show = measure(*TWEETSPACY, "show", "sooo realy scared #stayhome", env=env)
-        run = measure(*TWEETSPACY, "run", "--sample", "--db", scratch / f"{use}.db", env=env)
-        report(f"{use} use", show_s=show.seconds, then_run_sample_s=run.seconds)
+        show = measure(*TWEETSPACY, "show", "sooo realy scared #stayhome", env=shown)
+        run = measure(*TWEETSPACY, "run", "--sample", "--db", scratch / f"{use}.db", env=ran)
+        report(f"{use} use", show_s=show.seconds, run_sample_s=run.seconds)
     report("--help", seconds=measure(*TWEETSPACY, "--help").seconds)
 
 
