@@ -253,3 +253,10 @@ def test_a_text_of_several_lines_is_not_taken_for_rows(read):
         text,
         "fine",
     ]
+
+
+@pytest.mark.parametrize("text", ["Deaths: 1,200\nRecovered: 5", "He gave €1,000,000\n\nBravo"])
+def test_a_writer_that_quotes_its_commas_is_believed(read, text):
+    texts = [*(f"late again, {n} hours" for n in range(3)), text]
+    content = "text,label\n" + "".join(f'"{own}",1\n' for own in texts)
+    assert [tweet.text for tweet in read("a.csv", content)] == texts

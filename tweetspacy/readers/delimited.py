@@ -19,6 +19,7 @@ Row = tuple[int, list[str] | Reject]
 """A row's first line number, and its cells."""
 
 MAX_LINES = 2_000
+_QUOTED_CELLS = 3
 _DIGITS = re.compile(r"\d+")
 _PROSE = re.compile(r"\d{1,3},(\d{3}\b(?!,)|\d{3},\d{3}\b(?!,)| \w)")  # 1,200 cases; 3, then
 
@@ -63,6 +64,7 @@ def read_delimited(source: Source) -> Iterator[Row]:
     suspects = Tally()
     # A writer that quotes at all quotes many cells, and most of them are on one line.
     quotes = re.search(rf'(?:^|{re.escape(separator)})"[^"\r\n]*"', source.sample, re.MULTILINE)
+    trusted = _quotes_its_separators(rows, separator, width)
     if DECLARED.match(source.sample):
         next(lines)
         number += 1
@@ -82,7 +84,7 @@ def read_delimited(source: Source) -> Iterator[Row]:
         try:
             for cells in csv.reader(feed(), **dialect):  # type: ignore[arg-type]
                 # Where the writer did not quote, two stray quotes can enclose whole rows.
-                if len(taken) > 1 and _all_rows(taken, separator, shapes):
+                if len(taken) > 1 and not trusted and _all_rows(taken, separator, shapes):
                     raise csv.Error
                 if len(taken) > 1 and not quotes and _may_be_rows(taken, separator, width):
                     suspects.add(number)
@@ -111,6 +113,12 @@ def read_delimited(source: Source) -> Iterator[Row]:
             number += end
             again.extendleft(reversed(taken[end:]))
             taken.clear()
+
+
+def _quotes_its_separators(rows: list[list[str]], separator: str, width: int) -> bool:
+    """Whether several one-line cells hold a separator, and none spilled over into a wider row."""
+    cells = (cell for row in rows for cell in row if separator in cell and "\n" not in cell)
+    return len(list(cells)) >= _QUOTED_CELLS and max(map(len, rows)) <= width
 
 
 def _shape(cell: str) -> str:
