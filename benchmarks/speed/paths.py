@@ -15,10 +15,10 @@ from measure import TWEETSPACY, measure, report, write_small
 
 from tweetspacy.store import open_store
 
-LIMIT = 120
+LIMIT = 300
 TABLES = ("csv", "jsonl", "parquet", "xlsx")
 LABELLED = {
-    "emotions": "text, fear > 0 AS fear, joy > 0 AS joy, trust > 0 AS trust",
+    "emotions": "text, affect_fear >= 0.5 AS fear, affect_joy >= 0.5 AS joy",
     "informative": "text, informative >= 0.5 AS informative",
     # The corpus has no traits, so the authors and their one trait are invented.
     "profile": "text, n % 3000 AS author, iif(n % 2, 'odd', 'even') AS parity",

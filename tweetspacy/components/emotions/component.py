@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import batched, pairwise
 from typing import Any
 
 import numpy as np
@@ -25,8 +26,11 @@ from tweetspacy.components.hashtags.segmenter import OwnSegmenter, hashtag_split
 from tweetspacy.components.lemmatizer.lemmas import english
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tokenizer import kind_of
+from tweetspacy.components.tokenizer.traits import masked
 from tweetspacy.values.contributions import Contribution
 from tweetspacy.values.records import EMOTIONS
+
+_DOCS_AT_ONCE = 1000
 
 
 class EmotionScorer(ArrayPipe):
@@ -78,16 +82,17 @@ class EmotionScorer(ArrayPipe):
         return reader, by_type(read, *matcher.COLUMNS)
 
     def mark(self, batch: Batch) -> None:
-        reader, types = self._tables
-        attributes = batch.read(ORTH, NORM, LEMMA, POS)
-        if len(fragments := cut_off(batch)):  # Each is read as the ellipsis that follows it.
-            attributes[fragments] = attributes[fragments + 1]
-        places = batch.read(IDX, LENGTH).astype(np.int64)
-        found = matcher.match(types.lookup(attributes), batch.offsets, places, reader)
+        found = self._match(_attributes(batch), batch.offsets, batch.read(IDX, LENGTH))
         hits, bases = zip(*found, strict=True)
         batch.set_values(results.BASE, bases)
         batch.set_values(results.SCORES, list(map(matcher.score, hits, bases, strict=True)))
         batch.set_values(results.HITS, hits)
+
+    def _match(
+        self, attributes: np.ndarray, offsets: np.ndarray, places: np.ndarray
+    ) -> Iterator[tuple[tuple[matcher.Match, ...], int]]:
+        reader, types = self._tables
+        return matcher.match(types.lookup(attributes), offsets, places.astype(np.int64), reader)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
@@ -99,10 +104,10 @@ class EmotionScorer(ArrayPipe):
             earlier = nlp.pipeline[: nlp.pipe_names.index(self.name)] if nlp else ()
             for _, component in earlier:
                 docs = map(component, docs)
-            self.fit(list(docs), [emotion_labels(example.reference.cats) for example in examples])
+            self.fit(docs, [emotion_labels(example.reference.cats) for example in examples])
 
     def fit(
-        self, docs: Sequence[Doc], labels: Sequence[dict[str, float]], *, grow: bool = True
+        self, docs: Iterable[Doc], labels: Sequence[dict[str, float]], *, grow: bool = True
     ) -> None:
         """Adjust the lexicon to Docs that the earlier components have annotated.
 
@@ -110,25 +115,37 @@ class EmotionScorer(ArrayPipe):
         """
         from tweetspacy.components.emotions import training
 
-        start = self.lexicon
+        start, candidates = self.lexicon, by_type(self._candidate, object)
+        batches = map(Batch, batched(docs, _DOCS_AT_ONCE, strict=False))
+        parts = [(_attributes(batch), batch.offsets) for batch in batches]
+
+        def words() -> Iterator[Iterator[str]]:
+            for attributes, offsets in parts:
+                own = candidates.lookup(attributes)[0].tolist()
+                yield from (filter(None, own[i:j]) for i, j in pairwise(offsets.tolist()))
+
         try:
             if grow:
-                self.lexicon = training.with_candidates(start, map(self._candidates, docs))
-            found = [(doc._.emotion_hits, doc._.emotion_base) for doc in self.pipe(docs)]
+                self.lexicon = training.with_candidates(start, words())
+            found = [
+                text
+                for attributes, offsets in parts
+                for text in self._match(attributes, offsets, np.zeros((len(attributes), 2)))
+            ]
         finally:
             self.lexicon = start
         self.lexicon = training.reweight(start, found, labels, grow=grow)
 
-    def _candidates(self, doc: Doc) -> Iterator[str]:
-        """The content words and faces of a Doc, as the lexicon would spell them."""
-        for token in doc:
-            kind = kind_of(token.text)
-            if kind in ("emoji", "emoticon"):
-                yield fold(token.text)
-            elif kind == "word" and not token.is_stop and token.pos != PROPN:
-                norm = token.norm_ if self.settings.normalize else token.text
-                if (word := fold((self.settings.lemmatize and token.lemma_) or norm)).isalpha():
-                    yield word
+    def _candidate(self, orth: int, norm: int, lemma: int, pos: int) -> tuple[str | None]:
+        """A content word or a face, as the lexicon would spell it."""
+        strings, settings = self.vocab.strings, self.settings
+        kind = kind_of(text := strings[orth])
+        if kind in ("emoji", "emoticon"):
+            return (fold(text),)
+        if kind != "word" or pos == PROPN or self.vocab[orth].is_stop:
+            return (None,)
+        form = (settings.lemmatize and lemma) or (norm if settings.normalize else orth)
+        return (word if (word := fold(strings[form])).isalpha() else None,)
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         from tweetspacy.components.emotions.training import areas_under_curve
@@ -158,6 +175,15 @@ class EmotionScorer(ArrayPipe):
         state = vars(self) | {"_lexicon": self.lexicon}
         state.pop("_tables", None)
         return state
+
+
+def _attributes(batch: Batch) -> np.ndarray:
+    """All that the matcher reads of each token: its ORTH, NORM, LEMMA and POS."""
+    attributes, orths = batch.read(ORTH, NORM, LEMMA, POS), masked(batch)
+    np.copyto(attributes, orths, where=orths != attributes[:, :1])  # It passes over these.
+    if len(fragments := cut_off(batch)):  # Each is read as the ellipsis that follows it.
+        attributes[fragments] = attributes[fragments + 1]
+    return attributes
 
 
 def emotion_labels(cats: dict[str, float]) -> dict[str, float]:

@@ -57,7 +57,7 @@ def fit(
     scorer = configured(nlp, _FACTORY, lexicons=lexicon)
     before = scorer.lexicon.whole()
     later = nlp.pipe_names[nlp.pipe_names.index(name_of(nlp, _FACTORY)) :]
-    scorer.fit(list(nlp.pipe(examples.texts, disable=later)), examples.labels, grow=grow)
+    scorer.fit(nlp.pipe(examples.texts, disable=later), examples.labels, grow=grow)
     scorer.lexicon.to_model().save(output)
     changed = sum(weights != before.get(term) for term, weights in scorer.lexicon.entries.items())
     return Trained({"texts": len(examples.texts), "terms_changed": changed})

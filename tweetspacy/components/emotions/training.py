@@ -1,6 +1,7 @@
 """Fit a lexicon's weights to labelled texts, and score a scorer."""
 
 import math
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -83,16 +84,18 @@ def _term_shares(
 ) -> tuple[list[str], sparse.csr_array]:
     """The terms, and a row a text of each term's share of its words."""
     columns: dict[str, int] = {}
-    cells = [
-        (1 / base, row, columns.setdefault(term, len(columns)))
-        for row, (matches, base) in enumerate(found)
-        for _, _, (term, negated, _, _) in matches
-        if not negated
-    ]
-    if not cells:
+    values, terms, ends = array("d"), array("i"), [0]
+    for matches, base in found:
+        for _, _, (term, negated, _, _) in matches:
+            if not negated:
+                values.append(1 / base)
+                terms.append(columns.setdefault(term, len(columns)))
+        ends.append(len(terms))
+    if not terms:
         raise ModelError("No text has a term of the lexicon. Start from one in their language.")
-    values, *places = zip(*cells, strict=True)
-    return list(columns), sparse.csr_array((values, places), shape=(len(found), len(columns)))
+    shares = sparse.csr_array((values, terms, ends), shape=(len(found), len(columns)))
+    shares.sum_duplicates()
+    return list(columns), shares
 
 
 def _fit(shares: sparse.csr_array, gold: np.ndarray, prior: np.ndarray, grow: bool) -> np.ndarray:
