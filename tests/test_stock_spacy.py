@@ -94,8 +94,20 @@ def test_english_models_refuse_another_language(name):
         nlp.add_pipe(f"tweet_{name}")(nlp.make_doc("de honden"))
 
 
-def test_matches_and_phrases_survive_merged_tokens(nlp):
+def test_phrases_leave_other_span_groups_in_place(nlp):
+    doc = nlp.make_doc("a digital camera")
+    doc.spans["mine"] = [doc[:1]]
+    doc = nlp(nlp(doc))
+    doc.spans["later"] = [doc[1:]]
+    copy = doc.copy()
+    assert list(copy.spans) == ["mine", "phrases", "later"]
+    assert "digital camera" in [span.text for span in copy.spans["phrases"]]
+
+
+@pytest.mark.parametrize("read_first", [False, True])
+def test_matches_and_phrases_survive_merged_tokens(nlp, read_first):
     doc = nlp("New York City made me so happy with a digital camera")
+    assert not read_first or doc.spans["phrases"][0].text == "New York City"
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[:3])
     assert [doc[m["start"] : m["end"]].text for m in doc._.emotion_matches] == ["happy"]

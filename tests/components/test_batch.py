@@ -136,3 +136,13 @@ def test_shared_work_is_redone_after_retokenizing():
     PASSES.clear()
     nlp("leaving New York")
     assert PASSES == [1, 1]
+
+
+def test_handles_and_links_are_read_alike_in_and_after_a_memory_zone():
+    nlp = tweetspacy.load()
+    texts = [f"@{name} so happy https://example.org/{name}" for name in ("quillmoss", "fernhollow")]
+    with nlp.memory_zone():
+        first = dict(nlp(texts[0])._.sentiment)
+    doc = nlp(texts[1])
+    assert doc._.sentiment == first
+    assert [doc[0].lemma_, doc[-1].norm_] == texts[1].split()[::3]

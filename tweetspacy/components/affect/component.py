@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
 from spacy.tokens import Doc
 
 from tweetspacy.components.base import Batch, Scores, scores_contribution
 from tweetspacy.components.encoder.component import ScorePipe
+from tweetspacy.components.encoder.network.heads import TWEET_HEADS
 from tweetspacy.values.contributions import Contribution
 
 PLAIN_ODDS = {"joy": 0.6, "anticipation": 0.6}
@@ -13,6 +15,7 @@ PLAIN_ODDS = {"joy": 0.6, "anticipation": 0.6}
 
 Left at those odds, it finds joy in 20% of neutral tweets and anticipation in 29%, as in any notice
 of a meeting. With these, it is 11% and 2%."""
+_ODDS = np.array([PLAIN_ODDS.get(label, 1) for label in TWEET_HEADS["affect"]])
 
 
 class Affect(ScorePipe):
@@ -25,10 +28,7 @@ class Affect(ScorePipe):
 
     def predict(self, batch: Batch) -> Scores:
         scores = super().predict(batch)
-        for label, odds in PLAIN_ODDS.items():
-            chances = scores.values[:, self.labels.index(label)]
-            chances *= odds / (1 - chances + odds * chances)
-        return scores
+        return replace(scores, values=scores.values * _ODDS / (1 + scores.values * (_ODDS - 1)))
 
     def mark(self, batch: Batch) -> None:
         batch.set_scores(self.name, self.predict(batch), extension="affect")

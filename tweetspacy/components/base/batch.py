@@ -100,6 +100,8 @@ class Batch:
 
     def read(self, *attrs: int) -> np.ndarray:
         """A new uint64 array with a row a token and a column for each of these `spacy.attrs`."""
+        if len(attrs) == 1 and attrs[0] in self._columns:
+            return self._columns[attrs[0]][:, None].copy()
         if missing := [attr for attr in attrs if attr not in self._columns]:
             self._keep(missing, fetched := self._fetch(missing))
             if len(missing) == len(attrs):
@@ -135,7 +137,8 @@ class Batch:
 
     def set_spans(self, key: str, spans: Spans) -> None:
         self._spans[key] = spans
-        self._unwritten.append(partial(outputs.write_spans, key, spans, self.offsets))
+        places = self.read(IDX, LENGTH)
+        self._unwritten.append(partial(outputs.write_spans, key, spans, self.offsets, places))
 
     def characters(self, spans: Spans) -> tuple[list[int], list[int]]:
         """Where in its text each span starts, and where it ends."""

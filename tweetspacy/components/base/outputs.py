@@ -1,13 +1,16 @@
 """What components find beside token attributes, and how each kind is kept on Docs."""
 
+import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from functools import cached_property
+from itertools import chain, pairwise, repeat
 from math import nan
 from typing import Any, Self
 
 import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens._dict_proxies import SpanGroups
 
 from tweetspacy.errors import InputError
 
@@ -22,6 +25,7 @@ def extension_key(name: str) -> Any:
 
 
 SCORES = extension_key("scores")
+_SPAN = struct.Struct("5Q")  # Its start and end in tokens and in characters, and its label.
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,19 +120,28 @@ def write_values(name: str, values: Sequence[Any], docs: Sequence[Doc]) -> None:
 
 
 class _AlignedGroup(SpanGroup):
-    """Spans that keep their characters when the Doc's tokens are merged or split."""
+    """Spans that keep their characters when the Doc's tokens are merged or split.
 
-    def __init__(self, doc: Doc, *, name: str, spans: Sequence[Span]) -> None:
+    They were found among so many `tokens`, and `packed` has a `_SPAN` for each.
+    """
+
+    def __init__(self, doc: Doc, name: str, tokens: int, packed: bytes) -> None:
+        self._tokens, self._packed = len(doc), packed
+        rows = _SPAN.iter_unpack(packed)
+        found = (Span(doc, start, end, label) for start, end, _, _, label in rows)
+        spans = list(found if len(doc) == tokens else self._anew(doc))
         super().__init__(doc, name=name, spans=spans)
-        self._tokens = len(doc)
-        self._places = [(span.start_char, span.end_char, span.label) for span in spans]
+
+    def _anew(self, doc: Any) -> Iterator[Span]:
+        for _, _, *place in _SPAN.iter_unpack(self._packed):
+            yield doc.char_span(*place, alignment_mode="expand")
 
     def _align(self) -> None:
         doc = self.doc
-        if len(doc) != self._tokens and len(self) == len(self._places):
+        if len(doc) != self._tokens and len(self) * _SPAN.size == len(self._packed):
             self._tokens = len(doc)
-            for i, place in enumerate(self._places):
-                self[i] = doc.char_span(*place, alignment_mode="expand")  # type: ignore[index]
+            for i, span in enumerate(self._anew(doc)):
+                self[i] = span  # type: ignore[index]
 
     def __getitem__(self, i: int) -> Span:
         self._align()
@@ -139,13 +152,32 @@ class _AlignedGroup(SpanGroup):
         return super().to_bytes()
 
 
-def write_spans(key: str, spans: Spans, offsets: np.ndarray, docs: Sequence[Doc]) -> None:
-    owners = offsets[1:].searchsorted(spans.starts, side="right")
-    before = offsets[owners]
+class _WaitingGroups(SpanGroups):
+    """A `doc.spans` whose last group is built on first use. Most programs never read it."""
+
+    waiting: tuple[dict[str, SpanGroup], str, int, bytes]
+
+    @cached_property
+    def data(self) -> dict[str, SpanGroup]:  # type: ignore[override]
+        """Every method of the mapping goes through this."""
+        groups, key, tokens, packed = self.waiting
+        groups[key] = _AlignedGroup(self._ensure_doc(), key, tokens, packed)
+        return groups
+
+
+def write_spans(
+    key: str, spans: Spans, offsets: np.ndarray, places: np.ndarray, docs: Sequence[Doc]
+) -> None:
+    """`places` has each token's IDX and LENGTH."""
     hashes = {label: docs[0].vocab.strings.add(label) for label in set(spans.labels)}
-    columns = (owners.tolist(), (spans.starts - before).tolist(), (spans.ends - before).tolist())
-    groups: list[list[Span]] = [[] for _ in docs]
-    for owner, start, end, label in zip(*columns, spans.labels, strict=True):
-        groups[owner].append(Span(docs[owner], start, end, hashes[label]))
-    for doc, own in zip(docs, groups, strict=True):
-        doc.spans.data[key] = _AlignedGroup(doc, name=key, spans=own)
+    before = offsets[offsets[1:].searchsorted(spans.starts, side="right")]
+    rows = np.empty((len(spans), 5), np.uint64)
+    rows[:, 0], rows[:, 1] = spans.starts - before, spans.ends - before
+    rows[:, 2], rows[:, 3] = places[spans.starts, 0], places[spans.ends - 1].sum(axis=1)
+    rows[:, 4] = np.fromiter(map(hashes.__getitem__, spans.labels), np.uint64, len(spans))
+    packed, cuts = rows.tobytes(), (spans.starts.searchsorted(offsets) * _SPAN.size).tolist()
+    for doc, (start, end) in zip(docs, pairwise(cuts), strict=True):
+        groups: Any = doc.spans
+        groups.waiting = groups.data, key, len(doc), packed[start:end]
+        groups.__class__ = _WaitingGroups
+        del groups.data

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-from spacy.attrs import ORTH
 from spacy.vocab import Vocab
 
 from tweetspacy.components.base.batch import Batch
@@ -14,6 +13,7 @@ from tweetspacy.components.encoder.component import encoded
 from tweetspacy.components.encoder.network.interface import Encoder
 from tweetspacy.components.encoder.trained import Pin
 from tweetspacy.components.modelfile import ModelFile
+from tweetspacy.components.tokenizer.traits import masked
 from tweetspacy.learning.linear import Linear, log_odds, sigmoid
 
 _SUREST = 7  # Log odds. A text with no words has far larger ones.
@@ -74,7 +74,7 @@ class LinearPredictor:
 
     def log_odds(self, batch: Batch) -> np.ndarray:
         model = self.model
-        ids, shares = self._types.lookup(batch.read(ORTH))
+        ids, shares = self._types.lookup(masked(batch))
         words, pairs = arrange(ids, batch.offsets, model.bits)
         scores = words.dot(shares) + pairs.dot(model.ngrams.table) + model.ngrams.bias
         if model.meaning and self.encoder:

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
-from spacy.attrs import ORTH
 from spacy.language import Language
 from spacy.vocab import Vocab
 
@@ -17,6 +16,7 @@ from tweetspacy.components.encoder.factory import Loader
 from tweetspacy.components.encoder.network.heads import TWEET_HEADS
 from tweetspacy.components.encoder.network.interface import Encoded, Encoder, Words
 from tweetspacy.components.modelfile import ModelFile
+from tweetspacy.components.tokenizer.traits import masked
 from tweetspacy.values.contributions import Mark
 
 
@@ -29,7 +29,7 @@ class _Pass:
     states: bool
 
     def __call__(self, batch: Batch) -> Encoded:
-        words = Words(batch.read(ORTH).ravel(), batch.offsets, batch.vocab.strings)
+        words = Words(masked(batch).ravel(), batch.offsets, batch.vocab.strings)
         return self.encoder.encode(words, self.states)
 
 

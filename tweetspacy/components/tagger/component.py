@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from spacy.attrs import ORTH, POS, TAG
+from spacy.attrs import POS, TAG
 from spacy.language import Language
 from spacy.parts_of_speech import IDS
 from spacy.scorer import Scorer
@@ -23,6 +23,7 @@ from tweetspacy.components.encoder.factory import Loader
 from tweetspacy.components.modelfile import ModelFile
 from tweetspacy.components.tagger.models import KIND, check_method, from_file
 from tweetspacy.components.tokenizer import kind_of
+from tweetspacy.components.tokenizer.traits import masked
 from tweetspacy.readers.treebank import Sentence, read_treebank
 
 _SHIPPED = {"crf": "tagger", "hmm": "tagger-hmm"}
@@ -65,7 +66,7 @@ class _Predictor:
         return self.model.encode(texts), [not text.isspace() for text in texts]
 
     def __call__(self, batch: Batch, load_encoder: Loader | None) -> np.ndarray:
-        orths = batch.read(ORTH)
+        orths = masked(batch)
         rows, in_chain = self.types.lookup(orths)
         words = in_chain.nonzero()[0]
         offsets = words.searchsorted(batch.bounds)

@@ -56,12 +56,12 @@ class ChainModel:
         """
         emissions = self._emissions(rows, hashes, offsets)
         if opinions is not None:
-            emissions += np.float32(self.encoder_weight) * opinions[:, self._universal]
+            emissions += np.float32(self.encoder_weight) * opinions.take(self._universal, axis=1)
         return self._decoder.decode(emissions, offsets)
 
     @cached_property
-    def _universal(self) -> list[int]:
-        return list(map(TOKEN_HEADS["pos"].index, self.upos))
+    def _universal(self) -> np.ndarray:
+        return np.array(list(map(TOKEN_HEADS["pos"].index, self.upos)))
 
     def _encode(self, tokens: Sequence[tuple[str, str]]) -> np.ndarray:
         raise NotImplementedError

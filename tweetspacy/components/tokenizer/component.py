@@ -83,7 +83,7 @@ class TweetTokenizer(Saved):
         if self.vocab.in_memory_zone:  # type: ignore[attr-defined]
             flat = reduce(iadd, map(self._as_strings.__getitem__, pieces), [])
         else:
-            flat = array("Q", b"".join(map(self._as_hashes.__getitem__, pieces))).tolist()
+            flat = array("Q", b"".join(map(self._as_hashes.__getitem__, pieces)))
         if pieces[-1]:
             flat[-2] = False
         doc, norms = Doc(self.vocab, flat[::3], flat[1::3]), flat[2::3]

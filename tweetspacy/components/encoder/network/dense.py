@@ -22,14 +22,20 @@ BLOCK = 64
 """So many outputs are summed at once, in the processor's registers."""
 
 _LARGEST_INPUT = np.float32(32767)
+_CACHE_LINE = 64
 
 compiled = kernel(python_up_to=0, fastmath={"contract"})
 
 
-def paired(layer: np.ndarray) -> np.ndarray:
-    """A stored layer as `apply` takes it: by block, pair of inputs, output and input."""
-    rows = np.pad(layer, ((0, 1), (0, 0)))
-    return rows.reshape(-1, 2, layer.shape[1] // BLOCK, BLOCK).transpose(2, 0, 3, 1).copy()
+def paired(layers: np.ndarray) -> np.ndarray:
+    """A stored layer, or a stack, as `apply` takes it: by block, pair of inputs, output, input."""
+    *stack, _, outputs = layers.shape
+    rows = np.pad(layers, [*[(0, 0)] * len(stack), (0, 1), (0, 0)])
+    blocks = np.moveaxis(rows.reshape(*stack, -1, 2, outputs // BLOCK, BLOCK), (-2, -1), (-4, -2))
+    room = np.empty(blocks.nbytes + _CACHE_LINE, np.uint8)  # Aligned weights load faster.
+    result = np.ndarray(blocks.shape, blocks.dtype, room, -room.ctypes.data % _CACHE_LINE)
+    result[...] = blocks
+    return result
 
 
 @compiled

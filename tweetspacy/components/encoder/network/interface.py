@@ -58,7 +58,7 @@ class Encoded:
 
 
 class Encoder(Protocol):
-    """Reads the tokens as given, and fills every head at once."""
+    """Fills every head at once. Components give it one text for all handles, and one for links."""
 
     name: str
     folder: Path

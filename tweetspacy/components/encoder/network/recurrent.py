@@ -32,7 +32,8 @@ class RecurrentEncoder(StoredEncoder):
         self._state_width = len(arrays["token_hidden"]) - 1
         self._vector_width = arrays["tweet_hidden"].shape[1] + subject
         self._inputs = paired(arrays["inputs"])
-        self._recurrent = np.stack([paired(layer) for layer in arrays["recurrent"]])
+        self._recurrent = paired(arrays["recurrent"])
+        self._clusters = arrays["clusters"].astype(np.float32)
         self._token_layers = paired(arrays["token_hidden"]), paired(arrays["token_output"])
         self._tweet_layers = paired(arrays["tweet_hidden"]), paired(arrays["tweet_output"])
         row = np.dtype((np.int16, (self._row_width,)))
@@ -63,7 +64,8 @@ class RecurrentEncoder(StoredEncoder):
         arrays, features = self.model.arrays, self.vocabulary.features(words)
         vectors = features.add_up(arrays["pieces"], arrays["piece_scales"])
         vectors /= np.sqrt(np.maximum(features.counts, 1), dtype=np.float32)[:, None]
-        vectors += arrays["shapes"][features.shapes] + arrays["clusters"][features.clusters]
+        shapes = arrays["shapes"].take(features.shapes, axis=0)
+        vectors += shapes + self._clusters.take(features.clusters, axis=0)
         rows = np.empty((len(words), self._row_width), np.int16)
         subjects = self.vocabulary.subjects_of(features)
         kernels.project(vectors, self._inputs, subjects, *self._room(), rows)

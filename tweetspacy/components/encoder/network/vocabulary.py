@@ -4,7 +4,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -95,16 +95,20 @@ class Vocabulary:
         return numbers[:MOST_PIECES]
 
     def _cut_chunk(self, rest: str) -> list[int]:
-        numbers, mark, pieces = [], "", self.pieces
+        numbers, pieces = [], self.pieces
         while rest:
-            for end in range(min(len(rest), LONGEST_PIECE), 0, -1):
-                if mark + rest[:end] in pieces:
-                    break
-            else:
-                return [pieces[UNKNOWN]]
-            numbers.append(pieces[mark + rest[:end]])
-            rest, mark = rest[end:], CONTINUED
+            piece = rest[:LONGEST_PIECE]
+            while piece not in pieces:
+                if not (piece := piece[:-1]):
+                    return [self.pieces[UNKNOWN]]
+            numbers.append(pieces[piece])
+            rest, pieces = rest[len(piece) :], self._continuations
         return numbers
+
+    @cached_property
+    def _continuations(self) -> dict[str, int]:
+        marked = (piece for piece in self.pieces if piece.startswith(CONTINUED))
+        return {piece.removeprefix(CONTINUED): self.pieces[piece] for piece in marked}
 
 
 def folded(text: str) -> str:
