@@ -125,8 +125,9 @@ def _private() -> regex.Pattern[str]:
     return regex.compile(f"(?V1-f){_PRIVATE}")
 
 
-# Only a run of text with one of these signs can hold anything.
-_SIGN = re.compile(r"[@＠]|[.:](?:(?<=\w\.)\w|//|(?<=did:))|URL").search
+# Only a run of text with one of these signs can hold anything. A search that starts with one set
+# of characters is several times quicker than one that starts with a choice.
+_SIGN = re.compile(r"[@＠.:U](?:(?<=[@＠])|(?<=\w\.)\w|(?<=[.:])//|(?<=did:)|(?<=U)RL)").search
 _RUN = re.compile(r"\S++(?:(?<=[@＠]) \S++)*+").match
 # Most such runs have one of these shapes, and need none of the long patterns.
 _COMMON = re.compile(
@@ -134,7 +135,9 @@ _COMMON = re.compile(
 ).fullmatch
 
 
-_LOOSE_SIGN = re.compile(r"\d\d|[:/.]\S|^RT").search
+_LOOSE_SIGN = re.compile(
+    r"[\d/.R](?:(?<=\d)(?:[ .()-]{0,2}\d){6}|(?<=u/)|(?<=/)status/|(?<=\.)(?i:bsky)|(?<=^R)T)"
+).search
 # A long run of digits may also be a post's id, which leads to its author as surely.
 _PHONE = (
     r"(?<![\w$£€#])(?<!\d[.,:/-])"
