@@ -14,7 +14,6 @@ from tweetspacy.components.hashtags import split_hashtag
 from tweetspacy.corpus.executors import Executor
 from tweetspacy.errors import InputError
 from tweetspacy.store import topics as stored
-from tweetspacy.store.annotations import require_annotated
 from tweetspacy.study.baskets import UNKNOWN_LANGUAGE, by_language, loaded, studied_languages
 from tweetspacy.study.study import Study
 from tweetspacy.study.terms import collection_hashtags
@@ -49,7 +48,7 @@ class TopicSearch:
     ) -> None:
         if k is not None and not 2 <= k <= MAX_K:
             raise InputError(f"The number of topics must be 2 to {MAX_K}, not {k}.")
-        require_annotated(study.store)
+        study.require_annotated()
         self._study, self._k, self._executor = study, k, executor or Executor()
         self._left_out = [row["hashtag"] for row in collection_hashtags(study)]
         self._languages = studied_languages(study)

@@ -5,7 +5,6 @@ from math import comb
 
 import numpy as np
 
-from tweetspacy.store.annotations import require_annotated
 from tweetspacy.store.baskets import Loaded, load
 from tweetspacy.store.languages import language_sql
 from tweetspacy.study.columns import numbers, read
@@ -25,7 +24,7 @@ MINOR_SHARE = 0.05
 @shared
 def loaded(study: Study) -> Loaded:
     """The baskets of the slice's tweets, in every language."""
-    require_annotated(study.store)
+    study.require_annotated()
     return load(study.store, *study.condition())
 
 

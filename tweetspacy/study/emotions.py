@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 import orjson
 
-from tweetspacy.store.annotations import require_annotated
 from tweetspacy.study.columns import Column, chosen_period, column, texts, weights
 from tweetspacy.study.findings import Evidence
 from tweetspacy.study.intervals import rate_interval, two_sided
@@ -39,7 +38,7 @@ class _Scored(NamedTuple):
 
 @shared
 def _scored(study: Study) -> _Scored:
-    require_annotated(study.store)
+    study.require_annotated()
     base = f"a.{'emotion_base' if study.has_column('emotion_base') else 'words'}"
     rates = (f"coalesce(a.{emotion}, 0)" for emotion in EMOTIONS)
     size = f"iif(a.anger IS NULL OR {not has_scores(study):d}, -1, coalesce({base}, 0))"
@@ -170,7 +169,7 @@ def emotion_drivers(study: Study) -> list[Row]:
     """The words that add most to each emotion, with the share of its score that each gives."""
     if not (study.has_column("emotion_terms") and study.store.db.table("emotion_weights").exists()):
         return []
-    require_annotated(study.store)
+    study.require_annotated()
     counts: Counter[str] = Counter()
     cursor = study.select("a.emotion_terms", where="a.emotion_terms <> '[]'")
     while texts := [text for (text,) in cursor.fetchmany(256)]:

@@ -32,6 +32,7 @@ class Study:
     def __init__(
         self, store: "Store", filters: "Filter | None" = None, options: StudyOptions | None = None
     ) -> None:
+        from tweetspacy.store.annotations import require_annotated
         from tweetspacy.store.filters import EVERYTHING
 
         self.store = store
@@ -41,6 +42,8 @@ class Study:
         """Patterns that were mined for this study alone, and not stored."""
         self.results: dict[Hashable, Any] = {}
         self._only: Sequence[int] | None = None
+        self.require_annotated = functools.cache(functools.partial(require_annotated, store))
+        """Refuses a store that is only partly annotated. It looks once for all the parts."""
 
     @property
     def fields(self) -> "Catalogue":
@@ -65,7 +68,7 @@ class Study:
     def part(self, tweets: Sequence[int], options: StudyOptions | None = None) -> Study:
         """A study of only some of these tweets, given by their `n`."""
         part = Study(self.store, self.filters, options or self.options)
-        part._only = tweets
+        part._only, part.require_annotated = tweets, self.require_annotated
         return part
 
     def name(self, account: str) -> str:
@@ -78,7 +81,6 @@ class Study:
 
     @functools.cached_property
     def _condition(self) -> tuple[str, list[Any]]:
-        from tweetspacy.store.annotations import require_annotated
         from tweetspacy.store.baskets import TEMPLATE
         from tweetspacy.store.filters import TWEETS
 
@@ -87,7 +89,7 @@ class Study:
             sql, values = self.filters.condition(self.store)
             if not self.options.count_once:
                 return sql, values
-            require_annotated(self.store)
+            self.require_annotated()
             firsts = f"SELECT min(t.n) FROM {TWEETS} WHERE {sql} GROUP BY {TEMPLATE}"
             tweets = [n for (n,) in self.store.db.execute(firsts, values)]
         return "t.n IN (SELECT value FROM json_each(?))", [orjson.dumps(tweets).decode()]

@@ -11,7 +11,7 @@ import numpy as np
 from tweetspacy.report import comparing
 from tweetspacy.report.comparing import SHARES
 from tweetspacy.report.wording import percent, plural, quoted
-from tweetspacy.store.annotations import count_pending, require_annotated
+from tweetspacy.store.annotations import count_pending
 from tweetspacy.study import communities
 from tweetspacy.study.actors import TOP, concentration
 from tweetspacy.study.actors import actors as actors_of
@@ -116,7 +116,7 @@ def network(study: Study) -> Section:
 
 def hashtag_network(study: Study) -> Section:
     """The core of the network of hashtags that are used together."""
-    require_annotated(study.store)
+    study.require_annotated()
     found = communities.of_hashtags(study)
     keys = {number: " ".join(found.leaders(number)[:2]) for number in found.large.tolist()}
     about = "A line joins two hashtags that meet in two tweets or more."

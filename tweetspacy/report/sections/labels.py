@@ -12,7 +12,6 @@ from tweetspacy.report.wording import (
     sentences,
     titled,
 )
-from tweetspacy.store.annotations import require_annotated
 from tweetspacy.study import reasons
 from tweetspacy.study.blocks import Block, Chart, NoData, Section, Table
 from tweetspacy.study.columns import Column, hours, read_as
@@ -47,7 +46,7 @@ _ACROSS = "A model errs differently in each language, so a gap between languages
 
 def labels(study: Study) -> list[Section]:
     """Each label's shares: in all, by language and over time. Corrected ones come first."""
-    require_annotated(study.store)
+    study.require_annotated()
     if not (fields := [stored.field for stored in shown_labels(study)]):
         raise NoData(
             reasons.not_analysed(study, "The pipeline has no classifier for these tweets.")
@@ -156,7 +155,7 @@ def _by_language(study: Study, field: Field, languages: Column, value: str) -> F
 
 def lists(study: Study) -> list[Section]:
     """The commonest members of each open list, such as entities, beside their tweets' tone."""
-    require_annotated(study.store)
+    study.require_annotated()
     found = [section for stored in open_lists(study) if (section := _list(study, stored.name))]
     if not found:
         reason = (
