@@ -1,13 +1,14 @@
 """`tweetspacy export`."""
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from tweetspacy.cli.options import DEFAULT_DB, Db, Json, in_panel, with_filters
-from tweetspacy.cli.output import note, print_json
+from tweetspacy.cli.output import note, print_json, progress
 from tweetspacy.cli.privacy import with_pseudonyms
 
 
@@ -36,7 +37,9 @@ def export(
 
     if output is None and format is None and as_json:
         format = "jsonl"
-    with open_store(db) as store:
+    # A bar would be drawn over the rows that go to the same terminal.
+    bar = progress("Exporting", stays=False) if output else nullcontext()
+    with open_store(db) as store, bar as moved:
         written = export_store(
             store,
             output or sys.stdout.buffer,
@@ -45,6 +48,7 @@ def export(
             pseudonym_key=pseudonyms.key if pseudonyms else None,
             keep=keep or (),
             warn=note,
+            on_progress=moved,
         )
     if as_json and output:
         print_json({"tweets": written, "output": output})

@@ -16,7 +16,7 @@ from tweetspacy.cli.options import (
     option_group,
     with_filters,
 )
-from tweetspacy.cli.output import print_json, print_table, say
+from tweetspacy.cli.output import print_json, print_table, say, working
 from tweetspacy.errors import InputError, unknown
 from tweetspacy.values.items import Phrase, phrased
 
@@ -130,7 +130,7 @@ def mine(
     from tweetspacy.store import open_store, patterns
 
     shown = rows or _ROWS
-    with open_executor(1, scheduler) as executor:
+    with open_executor(1, scheduler) as executor, working("Mining"):
         if transactions:
             result = mine_file(transactions, settings, executor, rows=rows if as_json else shown)
         elif versus:

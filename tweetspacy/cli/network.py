@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tweetspacy.cli.options import DEFAULT_DB, Db, Json, with_filters
-from tweetspacy.cli.output import note, print_json, print_table, say
+from tweetspacy.cli.output import note, print_json, print_table, say, working
 from tweetspacy.cli.privacy import with_pseudonyms
 from tweetspacy.errors import InputError
 
@@ -49,7 +49,7 @@ def network(
         if nodes.suffix.lower() != ".csv" or (output and nodes.resolve() == output.resolve()):
             raise InputError(f"--nodes takes a .csv file of its own, not {nodes}.")
         files[nodes] = write_nodes
-    with open_store(db) as store, ExitStack() as stack:
+    with open_store(db) as store, working("Building the network"), ExitStack() as stack:
         streams = {path: stack.enter_context(replacing(store, path)) for path in files}
         study = Study(store, filters)
         whole = networks.build_network(study, kind, split_items(exclude or ()))

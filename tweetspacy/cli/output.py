@@ -9,11 +9,19 @@ import orjson
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
+from rich.progress import (
+    MofNCompleteColumn,
+    Progress,
+    ProgressColumn,
+    SpinnerColumn,
+    TimeElapsedColumn,
+)
 from rich.table import Table
 from rich.text import Text
 
 from tweetspacy.text.terminal import CONTROL, inert
+
+_GAP = 3  # Between a table's columns.
 
 console = Console(markup=False, emoji=False, highlight=False)
 errors = Console(markup=False, emoji=False, highlight=False, stderr=True)
@@ -47,12 +55,21 @@ def print_table(title: str, rows: Iterable[Mapping[str, Any]]) -> None:
         numeric = isinstance(value, int | float)
         table.add_column(Text(inert(name)), justify="right" if numeric else "left", overflow="fold")
     # The first column names the row, and a name that is cut in two cannot be copied.
-    first = next(iter(rows[0]))
-    widest = max(cell_len(_cell(row.get(first))) for row in rows)
-    table.columns[0].no_wrap = widest <= console.width * 0.4
-    for row in rows:
-        table.add_row(*(Text(_cell(row.get(name))) for name in rows[0]))
+    columns = [[_cell(row.get(name)) for row in rows] for name in rows[0]]
+    table.columns[0].no_wrap = max(map(cell_len, columns[0])) <= console.width * 0.4
+    if _fit_on_a_line(list(rows[0]), columns):
+        columns = [["\n".join(own)] for own in columns]  # One tall row is drawn much faster.
+    for cells in zip(*columns, strict=True):
+        table.add_row(*map(Text, cells))
     console.print(table, "")
+
+
+def _fit_on_a_line(names: list[str], columns: list[list[str]]) -> bool:
+    """Whether no cell will be folded. Columns are narrowed from the widest, down to the next."""
+    cells = [max(map(cell_len, own)) for own in columns]
+    first, *others = map(max, cells, map(cell_len, names), strict=True)
+    needed = first + sum(min(width, max(cells[1:])) for width in others)
+    return needed + _GAP * len(cells) - 1 <= console.width
 
 
 def print_scores(title: str, scores: Mapping[str, Any], as_json: bool) -> None:
@@ -64,12 +81,31 @@ def print_scores(title: str, scores: Mapping[str, Any], as_json: bool) -> None:
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[int, int | None], None]]:
+def progress(label: str, stays: bool = True) -> Iterator[Callable[[int, int | None], None]]:
     """A progress bar, and the function `(done, total)` that moves it."""
     columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=errors, redirect_stdout=False, refresh_per_second=2) as bar:
+    with _display(columns, stays) as bar:
         task = bar.add_task(label, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def working(label: str) -> Progress:
+    """A context for work that has no count, which shows the time so far."""
+    display = _display((SpinnerColumn(), label, TimeElapsedColumn()), stays=False)
+    display.add_task(label, total=None)
+    return display
+
+
+def _display(columns: Iterable[ProgressColumn | str], stays: bool) -> Progress:
+    """One that does not stay is wiped when the work ends, and so only a terminal gets it."""
+    return Progress(
+        *columns,
+        console=errors,
+        redirect_stdout=False,
+        refresh_per_second=2,
+        transient=not stays,
+        disable=not (stays or errors.is_terminal),
+    )
 
 
 def _cell(value: Any) -> str:

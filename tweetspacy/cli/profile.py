@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,7 +11,7 @@ import typer
 
 from tweetspacy.cli.ingest import with_read_options
 from tweetspacy.cli.options import Config, Json, Model, overrides
-from tweetspacy.cli.output import note, print_json, print_table
+from tweetspacy.cli.output import note, print_json, print_table, working
 from tweetspacy.components.profile.task import FACTORY
 from tweetspacy.learning.tasks import configured
 from tweetspacy.readers import ReadOptions
@@ -43,15 +44,16 @@ def profile(
     shown: list[dict[str, Any]] = []
     totals: Counter[tuple[str, str]] = Counter()
     count = 0
-    for author, found in _profiles(component, authors):
-        count += 1
-        labels, facts = best(found), {"author": author.name, "tweets": len(author.tweets)}
-        totals.update(labels.items())
-        if as_json:
-            print_json(facts | labels | {"probabilities": found})
-        elif count <= _SHOWN:
-            cells = {name: _cell(label, found[name]) for name, label in labels.items()}
-            shown.append(facts | cells)
+    with nullcontext() if as_json else working("Profiling"):
+        for author, found in _profiles(component, authors):
+            count += 1
+            labels, facts = best(found), {"author": author.name, "tweets": len(author.tweets)}
+            totals.update(labels.items())
+            if as_json:
+                print_json(facts | labels | {"probabilities": found})
+            elif count <= _SHOWN:
+                cells = {name: _cell(label, found[name]) for name, label in labels.items()}
+                shown.append(facts | cells)
     if not as_json:
         cut = f"The first {_SHOWN} of {count:,} authors (--json gives all)"
         print_table(cut if count > _SHOWN else "Authors", shown)

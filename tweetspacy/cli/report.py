@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from tweetspacy.cli.options import DEFAULT_DB, Db, Json, in_panel, option_group, with_filters
-from tweetspacy.cli.output import note, print_json
+from tweetspacy.cli.output import note, print_json, working
 from tweetspacy.cli.privacy import with_pseudonyms
 from tweetspacy.errors import InputError
 from tweetspacy.study import Cases, StudyOptions
@@ -107,7 +107,7 @@ def report(
     from tweetspacy.corpus.report import default_report_path, write_report
     from tweetspacy.store import open_store
 
-    with open_store(db) as store:
+    with open_store(db) as store, working("Reporting"):
         path = output or default_report_path(db)
         problems = write_report(store, path, study_options, filters)
     for problem in problems:

@@ -58,6 +58,7 @@ def run(
     from tweetspacy.report.parts import build_ahead
     from tweetspacy.store import open_store
     from tweetspacy.store.completeness import require_whole
+    from tweetspacy.store.indexing import indexing
     from tweetspacy.store.outputs import check_store_output, protect
     from tweetspacy.study import Study
     from tweetspacy.study.emotions import overall_emotions
@@ -104,7 +105,8 @@ def run(
             open_executor(1, scheduler) as executor,
             progress("Finding topics and patterns") as moved,
         ):
-            search = TopicSearch(whole, executor=pool)
+            with indexing(store):
+                search = TopicSearch(whole, executor=pool)
             moved(1, 4)
             mined = mine_store(store, settings, executor=executor, study=shared)
             moved(2, 4)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from tweetspacy.cli.options import DEFAULT_DB, Db, Json, with_filters
-from tweetspacy.cli.output import note, print_json, print_scores, print_table, say
+from tweetspacy.cli.output import note, print_json, print_scores, print_table, say, working
 from tweetspacy.cli.report import with_study_options
 from tweetspacy.errors import InputError, StoreError
 from tweetspacy.study import NoData, Statistic, Study, StudyOptions
@@ -62,7 +62,8 @@ def stats(
         study = Study(store, filters, study_options)
         chosen = names or (registry().all("statistics") if as_json else _summary(study_options))
         found = {name: find(study, name) for name in chosen}
-        results = {name: _rows(study, name, asked_for=bool(names)) for name in chosen}
+        with working("Counting"):
+            results = {name: _rows(study, name, asked_for=bool(names)) for name in chosen}
         if as_json:
             print_json({found[name][0]: rows for name, (rows, _) in results.items()})
         elif as_csv or output:

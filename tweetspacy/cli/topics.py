@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tweetspacy.cli.options import DEFAULT_DB, Db, Json, with_filters
-from tweetspacy.cli.output import print_json, print_table, say
+from tweetspacy.cli.output import print_json, print_table, say, working
 
 if TYPE_CHECKING:
     from tweetspacy.store import Filter
@@ -33,7 +33,7 @@ def topics(
     from tweetspacy.store import open_store
     from tweetspacy.study import Study, StudyOptions
 
-    with open_store(db, write=True) as store:
+    with open_store(db, write=True) as store, working("Finding topics"):
         options = StudyOptions(collected_by=collected_by or ())
         find_store_topics(Study(store, filters, options), k)
         summary = summarize(Study(store))

@@ -1,7 +1,6 @@
 """Export as CoNLL-U."""
 
 import unicodedata
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -26,19 +25,19 @@ def write_conllu(table: Table, stream: IO[bytes]) -> None:
             comments[name] = f"# {'input_' * key.startswith(_RESERVED)}{key} = "
     for row in table.rows:
         if tokens := row[TOKENS]:
-            known = ((start, row[name]) for name, start in comments.items())
-            lines = [start + _one_line(str(cell(v))) for start, v in known if v not in _NOTHING]
-            notes = _notes(row, tokens)
-            lines += (f"{n + 1}\t{columns(token, notes[n])}" for n, token in enumerate(tokens))
+            lines = [
+                f"{start}{_one_line(cell(value)) if type(value) in (str, list) else value}"
+                for name, start in comments.items()
+                if (value := row[name]) or value == 0
+            ]
+            found = map(columns, tokens, _notes(row, tokens), strict=True)
+            lines += [f"{n}\t{own}" for n, own in enumerate(found, 1)]
             stream.write(unicodedata.normalize("NFC", "\n".join([*lines, "", ""])).encode())
 
 
-_NOTHING: tuple[object, ...] = (None, "", [])
-
-
-def _notes(row: Row, tokens: Sequence[Token]) -> dict[int, tuple[str, ...]]:
-    """Token -> what its last column says of entities, sentences and spaces."""
-    notes: dict[int, tuple[str, ...]] = defaultdict(tuple)
+def _notes(row: Row, tokens: Sequence[Token]) -> list[tuple[str, ...]]:
+    """For each token, what its last column says of entities, sentences and spaces."""
+    notes: list[tuple[str, ...]] = [()] * len(tokens)
     spans = locate(row["text"], tokens)
     for first, after, label in entities(row, spans) or ():
         for n in range(first, after):

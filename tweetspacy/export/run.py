@@ -35,6 +35,7 @@ _FIRST = (
     *("id", "created_at", "author", "lang", "source", "location", "country", "is_retweet"),
     *("lang_source", "country_source", "text", *(field.name for field in _ALWAYS)),
 )
+_PROGRESS_STEP = 1000
 _TOKENS = "(SELECT tokens FROM token_lists WHERE tweet = t.n)"
 
 
@@ -47,6 +48,7 @@ def export(
     pseudonym_key: bytes | None = None,
     keep: Iterable[str] = (),
     warn: Callable[[str], None] = warnings.warn,
+    on_progress: Callable[[int, int | None], None] | None = None,
 ) -> int:
     """Write the tweets that pass the filters, with every field, and return their number.
 
@@ -64,11 +66,14 @@ def export(
         privacy = Privacy(Pseudonyms(pseudonym_key), [stored.field for stored in chosen], named)
         chosen = [stored for stored in chosen if privacy.allows(stored.name)]
     selected, written = _select(store, chosen, filters, exporter.tokens), 0
+    total = None if filters.settings() else store.db.table("tweets").count
 
     def rows() -> Iterator[Row]:
         nonlocal written
         for row in selected:
             written += 1
+            if on_progress and not written % _PROGRESS_STEP:
+                on_progress(written, total)
             yield privacy.apply(row) if privacy else row
 
     declared = [stored.field for stored in chosen]
@@ -81,6 +86,8 @@ def export(
         if not path or isinstance(error, BrokenPipeError):
             raise
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
+    if on_progress:
+        on_progress(written, written)
     return written
 
 

@@ -129,5 +129,6 @@ def _write_text(sheet: Any, row: int, column: int, whole: str) -> bool:
 
 
 def _defused(text: str) -> str:
-    text = _FORMULA_AFTER_SEPARATOR.sub(lambda found: f"{found[0]}'", text)
+    if "(" in text or "|" in text:
+        text = _FORMULA_AFTER_SEPARATOR.sub(r"\g<0>'", text)
     return f"'{text}" if _FORMULA.match(text) else text

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from operator import itemgetter
 
 import orjson
 
@@ -13,9 +14,10 @@ from tweetspacy.text.rewriting import Span
 def locate(text: str, tokens: Sequence[Token]) -> list[Span]:
     """Where each token is in the text."""
     spans, end = [], 0
-    for word, *_ in tokens:
-        start = max(text.find(word, end), end)
-        end = start + len(word)
+    for token in tokens:
+        start = text.find(token[0], end)
+        start = end if start < 0 else start
+        end = start + len(token[0])
         spans.append((start, end))
     return spans
 
@@ -41,4 +43,4 @@ def sentence_starts(row: Row, spans: Sequence[Span]) -> list[int] | None:
 
 def _token_at(offset: int, spans: Sequence[Span]) -> int:
     """The first token that ends after an offset."""
-    return bisect_right(spans, offset, key=lambda span: span[1])
+    return bisect_right(spans, offset, key=itemgetter(1))

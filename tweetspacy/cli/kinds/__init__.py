@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ import typer
 
 from tweetspacy.cli import options
 from tweetspacy.cli.kinds.classifier import print_report
-from tweetspacy.cli.output import note, print_json, print_scores, print_table, progress
+from tweetspacy.cli.output import note, print_json, print_scores, print_table, progress, working
 from tweetspacy.learning.tasks import Data, Scores, Task, Trained, configured, stop_after
 
 _FILLED = ("output", "nlp", "config", "progress")
@@ -79,7 +78,8 @@ class _Command:
 
     def inputs(self, given: dict[str, Any]) -> Any:
         """Read the data, and put the pipeline in `given` if the step takes one."""
-        data = _call(self.read, given["data"], given)
+        with working("Reading"):
+            data = _call(self.read, given["data"], given)
         if self.takes("nlp"):
             given["nlp"] = self._pipeline(data, given)
         return data
@@ -103,7 +103,7 @@ class _Command:
         return build(lang=found)
 
     def call(self, label: str, data: Any, given: dict[str, Any]) -> Any:
-        with progress(label) if self.takes("progress") else nullcontext() as advance:
+        with progress(label) if self.takes("progress") else working(label) as advance:
             return _call(self.step, data, given | {"progress": advance})
 
 
