@@ -56,7 +56,7 @@ def first_lessons(gold: Sets) -> list[Example]:
     rng = random.Random(0)
     sets = _with_implied(gold | {"sentiment": _by_class(gold, FIRST_SENTIMENTS, rng)}, rng)
     examples = sets["sentiment"] + harmless(900) + toned(1100) + _passes(sets, FIRST_PASSES, rng)
-    return [_recased(example, rng.random()) for example in examples]
+    return _recased(examples, rng)
 
 
 def teacher_lessons(gold: Sets) -> list[Example]:
@@ -112,10 +112,10 @@ def final_lessons(gold: Sets, drafts: Sets, advice: list[Example]) -> list[Examp
     }
     examples = advice + list(map(with_diseases, _passes(sets, FINAL_PASSES, rng)))
     examples += harmless(500) + toned(600) + delighted(150)
-    examples = [with_hashtag(e, rng) if rng.random() < HASHTAGGED else e for e in examples]
+    examples = _hashtagged(examples, rng)
     plain = rng.sample(balanced(gold["sentiment"]), 1000)
     examples += [on_a_disease(example, rng) for example in plain]
-    return [_recased(example, rng.random()) for example in examples]
+    return _recased(examples, rng)
 
 
 def default_lessons(gold: Sets, views: Sets, taught: list[Example]) -> list[Example]:
@@ -124,11 +124,17 @@ def default_lessons(gold: Sets, views: Sets, taught: list[Example]) -> list[Exam
     gold = gold | {"sentiment": balanced(gold["sentiment"])}
     examples = list(map(with_diseases, taught)) * DEFAULT_PASSES
     examples += (harmless(2500) + toned(2500) + delighted(300)) * DEFAULT_PASSES
-    for name, own in gold.items():
-        own = list(map(with_diseases, map(_completed, own, views[name], strict=True)))
-        examples += drawn(own, round(DEFAULT_PASSES * DEFAULT_REPEATS.get(name, 1) * len(own)), rng)
-    examples = [with_hashtag(e, rng) if rng.random() < HASHTAGGED else e for e in examples]
-    return [_recased(example, rng.random()) for example in examples]
+    sets = {
+        name: list(map(with_diseases, map(_completed, own, views[name], strict=True)))
+        for name, own in gold.items()
+    }
+    passes = {name: DEFAULT_PASSES * DEFAULT_REPEATS.get(name, 1) for name in gold}
+    examples += _passes(sets, passes, rng)
+    return _recased(_hashtagged(examples, rng), rng)
+
+
+def _hashtagged(examples: list[Example], rng: random.Random) -> list[Example]:
+    return [with_hashtag(e, rng) if rng.random() < HASHTAGGED else e for e in examples]
 
 
 def _completed(example: Example, view: Example) -> Example:
@@ -182,7 +188,10 @@ def with_sentiment(example: Example) -> Example:
     return replace(example, tweet=tweet)
 
 
-def _recased(example: Example, draw: float) -> Example:
-    if draw < LOWERED:
-        return example.lowered()
-    return example.shouted() if draw < LOWERED + SHOUTED else example
+def _recased(examples: list[Example], rng: random.Random) -> list[Example]:
+    def recase(example: Example, draw: float) -> Example:
+        if draw < LOWERED:
+            return example.lowered()
+        return example.shouted() if draw < LOWERED + SHOUTED else example
+
+    return [recase(example, rng.random()) for example in examples]
